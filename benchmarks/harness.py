@@ -1,0 +1,60 @@
+"""Timing and memory measurement shared by the benchmarks."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the report: our time for some work, beside a peer's or a reasoned limit."""
+
+    work: str
+    ours: float
+    """Seconds."""
+    peer: str = ""
+    theirs: float | None = None
+    """Seconds."""
+    note: str = ""
+
+    def __str__(self) -> str:
+        beside = ratio = ""
+        if self.theirs is not None:
+            beside = f"{self.peer}: {duration(self.theirs)}"
+            times = self.theirs / self.ours
+            ratio = f"{times:,.0f}x" if times >= 100 else f"{times:.3g}x"
+        return f"| {self.work} | {duration(self.ours)} | {beside} | {ratio} | {self.note} |"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)):
+        if seconds >= 0.9995 * size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e9:.3g} ns"
+
+
+def best_time(work: Callable[[], object], repeats: int = 5) -> float:
+    """The shortest of several runs, since noise only ever adds time."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+        del result
+    return min(times)
+
+
+def peak_megabytes(statement: str, setup: str = "import rollwise as rw") -> float:
+    """How far `statement` raises the peak resident memory of a fresh interpreter (Linux only)."""
+    script = f"""
+def peak():
+    with open("/proc/self/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+{setup}
+before = peak()
+{statement}
+print(peak() - before)
+"""
+    return int(subprocess.check_output([sys.executable, "-c", script])) * 1024 / 1e6

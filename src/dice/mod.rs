@@ -1,0 +1,3 @@
+mod generator;
+
+pub use generator::{Seed, Stream};

@@ -1,0 +1,103 @@
+//! Finding what a person means by a name, however they typed it.
+
+use thiserror::Error;
+
+/// The most characters in the name of a player, a category or a set of rules.
+pub const MAX_NAME_LENGTH: usize = 100;
+
+const NUMBER_WORDS: [(char, &str); 6] =
+    [('1', "one"), ('2', "two"), ('3', "three"), ('4', "four"), ('5', "five"), ('6', "six")];
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum NameError {
+    #[error("unknown {kind} {name:?}; did you mean {nearest:?}?")]
+    Misspelt { kind: &'static str, name: String, nearest: String },
+    #[error("unknown {kind} {name:?}; choose from: {}", known.join(", "))]
+    Unknown { kind: &'static str, name: String, known: Vec<String> },
+    #[error("a {kind} needs a name that is not blank")]
+    Blank { kind: &'static str },
+    #[error("the name of a {kind} can have at most {MAX_NAME_LENGTH} characters")]
+    TooLong { kind: &'static str },
+    #[error("the name of a {kind} cannot contain control characters, as {name:?} does")]
+    Control { kind: &'static str, name: String },
+}
+
+/// The form in which names are compared: `"3-of-a-Kind"` and `"three of a kind"` fold alike.
+pub fn fold(name: &str) -> String {
+    let mut folded = String::new();
+    let letters = name.chars().filter(|&c| !(c.is_whitespace() || c == '-' || c == '_'));
+    // Anything longer matches no name, so the rest need not be read.
+    for letter in letters.take(8 * MAX_NAME_LENGTH) {
+        match NUMBER_WORDS.iter().find(|(digit, _)| *digit == letter) {
+            Some((_, word)) => folded.push_str(word),
+            None => folded.extend(letter.to_lowercase()),
+        }
+    }
+    folded
+}
+
+/// Checks a name that a user gives to something, and trims it.
+pub fn checked(kind: &'static str, name: &str) -> Result<String, NameError> {
+    let name = name.trim();
+    if name.is_empty() {
+        Err(NameError::Blank { kind })
+    } else if name.chars().nth(MAX_NAME_LENGTH).is_some() {
+        Err(NameError::TooLong { kind })
+    } else if name.contains(char::is_control) {
+        Err(NameError::Control { kind, name: name.into() })
+    } else {
+        Ok(name.into())
+    }
+}
+
+/// The place of `name` among `known`. Each row of `synonyms` lists names for one thing; of those
+/// that are known, the earliest in the row is meant.
+pub fn find<'a>(
+    kind: &'static str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+    synonyms: &[&[&str]],
+) -> Result<usize, NameError> {
+    if let Some(place) = known.clone().position(|candidate| candidate == name) {
+        return Ok(place);
+    }
+    let wanted = fold(name);
+    let folded: Vec<String> = known.clone().map(fold).collect();
+    let place_of = |key: &str| folded.iter().position(|candidate| candidate == key);
+    let by_synonym = || {
+        let rows = synonyms.iter().filter(|row| row.iter().any(|word| fold(word) == wanted));
+        rows.flat_map(|row| row.iter()).find_map(|word| place_of(&fold(word)))
+    };
+    place_of(&wanted).or_else(by_synonym).ok_or_else(|| {
+        let name = name.chars().take(MAX_NAME_LENGTH).collect();
+        let likeness = folded.iter().map(|candidate| strsim::jaro_winkler(&wanted, candidate));
+        match likeness.zip(known.clone()).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((likeness, nearest)) if likeness > 0.75 => {
+                NameError::Misspelt { kind, name, nearest: nearest.into() }
+            }
+            _ => NameError::Unknown { kind, name, known: known.map(String::from).collect() },
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look_up(name: &str) -> Result<usize, NameError> {
+        let known = ["three of a kind", "choice"].into_iter();
+        find("category", name, known, &[&["chance", "choice"]])
+    }
+
+    #[test]
+    fn case_separators_digits_and_synonyms_do_not_matter() {
+        assert_eq!(look_up(" 3-of_a KIND\r\n"), Ok(0));
+        assert_eq!(look_up("Chance"), Ok(1));
+    }
+
+    #[test]
+    fn a_miss_names_the_nearest_or_lists_all() {
+        assert!(look_up("choise").unwrap_err().to_string().ends_with("did you mean \"choice\"?"));
+        assert!(look_up("zzz").unwrap_err().to_string().ends_with("three of a kind, choice"));
+    }
+}
