@@ -5,6 +5,9 @@ pub mod names;
 pub mod stored;
 
 pub mod dice;
+pub mod game;
+pub mod rules;
+pub mod solver;
 
 #[cfg(feature = "python")]
 mod python;

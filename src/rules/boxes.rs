@@ -1,0 +1,103 @@
+//! Places on a scorecard.
+
+use std::iter;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// One box of a card, by its place in the rules' list of categories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BoxId(u8);
+
+impl BoxId {
+    #[inline]
+    pub const fn from_index(index: usize) -> Self {
+        debug_assert!(index < super::MAX_CATEGORIES);
+        Self(index as u8)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BoxSet(u32);
+
+impl BoxSet {
+    pub const EMPTY: Self = Self(0);
+
+    /// Bit `i` stands for the box with index `i`.
+    #[inline]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub const fn with(self, id: BoxId) -> Self {
+        Self(self.0 | 1 << id.0)
+    }
+
+    #[inline]
+    pub const fn contains(self, id: BoxId) -> bool {
+        self.0 >> id.0 & 1 == 1
+    }
+
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The boxes in card order.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = BoxId> + Clone {
+        iter::from_fn(move || {
+            let first = (!self.is_empty()).then(|| BoxId(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(first)
+        })
+    }
+}
+
+impl FromIterator<BoxId> for BoxSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = BoxId>>(ids: I) -> Self {
+        ids.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl BitOr for BoxSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for BoxSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for BoxSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

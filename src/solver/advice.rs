@@ -1,0 +1,74 @@
+//! Answers for one position: its turn is solved afresh from the table of states, in microseconds.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use super::Solver;
+use super::endings::Endings;
+use super::kernel::Turn;
+use super::rank::Rank;
+use crate::game::{MAX_MOVES, Move, Position};
+
+/// A legal move and the expected final total after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub chosen: Move,
+    pub expected_score: f64,
+    /// How far below the best move; exactly 0 for all that tie with it.
+    pub loss: f64,
+}
+
+impl Solver {
+    /// Each legal move with the expected points still to come, in the order of the legal moves.
+    pub fn move_values(&self, position: &Position) -> ArrayVec<(Move, f64), MAX_MOVES> {
+        let state = position.card().state();
+        let nodes = [self.node(state)];
+        let moves = position.legal_moves(&self.rules).into_iter();
+        let Some(roll) = position.roll() else {
+            return moves.map(|opening| (opening, self.remaining(nodes[0].index))).collect();
+        };
+        let mut endings = Endings::new(self, 0.0);
+        let mut turn = Turn::new(self.rules.dice(), 0.0);
+        endings.load(&nodes);
+        if position.rolls_left() > 0 {
+            endings.set_stops(&nodes, &mut turn, |worth, _| worth);
+            turn.solve_keeps(position.rolls_left());
+        }
+        let value = |chosen| match chosen {
+            Move::Keep(keep) => Some(turn[keep]),
+            Move::Score(id) => Some(endings.worth(id, &self.rules.score(state, roll, id).ok()?)),
+        };
+        moves.filter_map(|chosen| Some((chosen, value(chosen)?))).collect()
+    }
+
+    /// Every legal move, best first; none once the card is full.
+    pub fn advise(&self, position: &Position) -> Vec<Choice> {
+        let mut ranked: ArrayVec<_, MAX_MOVES> = self.ranked(position).collect();
+        ranked.sort_unstable_by_key(|(rank, _)| Reverse(rank.0.to_bits()));
+        let total = f64::from(position.card().total());
+        let choice = |&(rank, value): &(Rank, f64)| {
+            let (best_rank, best) = ranked[0];
+            let value = if rank.level() == best_rank.level() { best } else { value };
+            Choice { chosen: rank.chosen(), expected_score: total + value, loss: best - value }
+        };
+        ranked.iter().map(choice).collect()
+    }
+
+    /// The first move of [`Solver::advise`].
+    pub fn best(&self, position: &Position) -> Option<Choice> {
+        let (rank, value) = self.ranked(position).max_by_key(|(rank, _)| rank.0.to_bits())?;
+        let expected_score = f64::from(position.card().total()) + value;
+        Some(Choice { chosen: rank.chosen(), expected_score, loss: 0.0 })
+    }
+
+    /// The expected final total, the points on the card included.
+    pub fn value(&self, position: &Position) -> f64 {
+        self.best(position).map_or(position.card().total().into(), |best| best.expected_score)
+    }
+
+    fn ranked(&self, position: &Position) -> impl Iterator<Item = (Rank, f64)> + use<> {
+        let values = self.move_values(position).into_iter();
+        values.map(|(chosen, value)| (Rank::new(value, Rank::tag(chosen)), value))
+    }
+}

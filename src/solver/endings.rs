@@ -1,0 +1,93 @@
+//! What each way of ending a turn is worth, in expected points, to a batch of states.
+
+use super::Solver;
+use super::kernel::Turn;
+use super::lanes::{Doubles, LANES};
+use super::outcomes::Outcome;
+use super::space::Node;
+use crate::dice::Face;
+use crate::rules::{BoxId, BoxSet, Entry};
+
+/// Added in the lanes where a box is filled. Finite, so that it can be ranked.
+const CLOSED: f64 = -1e18;
+
+/// One state for each lane.
+pub type Batch = [Node; LANES];
+
+/// Fills a batch, repeating the last of `nodes` in any lanes left over.
+#[inline(always)]
+pub fn batch(nodes: &[Node]) -> Batch {
+    std::array::from_fn(|lane| nodes[lane.min(nodes.len() - 1)])
+}
+
+pub struct Endings<'a, V> {
+    solver: &'a Solver,
+    zero: V,
+    /// By outcome: its gain, plus the value of the state that it leads to.
+    worth: Vec<V>,
+    /// The boxes that are open in any lane.
+    open: BoxSet,
+}
+
+impl<'a, V: Doubles> Endings<'a, V> {
+    #[inline(always)]
+    pub fn new(solver: &'a Solver, zero: V) -> Self {
+        Self { solver, zero, worth: vec![zero; solver.space.outcomes.all().len()], open: BoxSet::EMPTY }
+    }
+
+    /// Looks up the worth of every outcome for one state in each lane.
+    #[inline(always)]
+    pub fn load<const N: usize>(&mut self, nodes: &[Node; N]) {
+        let Solver { rules, space, .. } = self.solver;
+        let (solver, zero) = (self.solver, self.zero);
+        self.open = nodes.iter().fold(BoxSet::EMPTY, |open, node| open | (rules.boxes() - node.state.filled));
+        for id in self.open.iter() {
+            let closed = zero.each(|lane| if nodes[lane].state.filled.contains(id) { CLOSED } else { 0.0 });
+            // Elsewhere the next state is the same whatever the points, and is looked up once.
+            let points_matter = rules.upper_boxes().contains(id) || rules.arming_box() == Some(id);
+            let mut future = zero;
+            for (place, outcome) in space.outcomes.of(id).iter().enumerate() {
+                if place == 0 || points_matter {
+                    future = closed + zero.each(|lane| solver.future(&nodes[lane], outcome));
+                }
+                self.worth[outcome.index] = future + zero.all(outcome.points.into());
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn worth(&self, id: BoxId, entry: &Entry) -> V {
+        self.with_bonus(self.solver.space.outcomes.find(id, entry.points), entry.extra_bonus.into())
+    }
+
+    #[inline(always)]
+    fn with_bonus(&self, outcome: &Outcome, extra_bonus: f64) -> V {
+        self.worth[outcome.index] + self.zero.all(extra_bonus)
+    }
+
+    /// Gives each roll the worth of its best box, after `mark` has been applied to each box's.
+    #[inline(always)]
+    pub fn set_stops<const N: usize>(&self, nodes: &[Node; N], turn: &mut Turn<V>, mark: impl Fn(V, BoxId) -> V) {
+        let Solver { rules, space, .. } = self.solver;
+        turn.set_stops(&space.outcomes, self.open, #[inline(always)] |outcome| mark(self.worth[outcome.index], outcome.id));
+
+        // Repeats follow their own rules, which are the same for neighbours with the same boxes.
+        let mut lanes = 0..0;
+        for run in nodes.chunk_by(|a, b| (a.state.filled, a.state.armed) == (b.state.filled, b.state.armed)) {
+            lanes = lanes.end..lanes.end + run.len();
+            let state = run[0].state;
+            if !rules.repeats_apply(state) {
+                continue;
+            }
+            for face in Face::ALL {
+                let mut best = self.zero.all(CLOSED);
+                for id in rules.repeat_boxes(state, face).iter() {
+                    let outcome = space.outcomes.find(id, rules.repeat_points(state, face, id));
+                    best = best.larger(mark(self.with_bonus(outcome, rules.repeat_bonus(state).into()), id));
+                }
+                let roll = rules.all_alike(face);
+                turn[roll] = turn[roll].patched(lanes.clone(), best);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The expected score of every state under optimal play, worked out from the last turn backward.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
+use rayon::prelude::*;
+
+use super::endings::{Endings, batch};
+use super::kernel::Turn;
+use super::lanes::LANES;
+use super::outcomes::Outcome;
+use super::space::{Node, Space};
+use crate::job::{self, JobError, MemoryLimit, Progress};
+use crate::rules::{Rules, State};
+
+/// About a fifth of a millisecond of work.
+const STATES_PER_TASK: usize = 1024;
+
+/// A solved game.
+#[derive(Debug)]
+pub struct Solver {
+    pub(super) rules: Arc<Rules>,
+    pub(super) space: Space,
+    pub(super) level: Level,
+    /// The bits of the points still to come from each state. Atomic only so that threads can fill
+    /// in one layer while they read the next.
+    values: Vec<AtomicU64>,
+}
+
+impl Solver {
+    /// Solves the whole game, on the threads of the current rayon pool.
+    pub fn new(rules: Arc<Rules>, limit: MemoryLimit, progress: &Progress) -> Result<Self, JobError> {
+        Self::from_state(rules, State::default(), super::simd::level(), limit, progress)
+    }
+
+    /// Solves only the states that can follow from `start`.
+    pub(super) fn from_state(
+        rules: Arc<Rules>,
+        start: State,
+        level: Level,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Self, JobError> {
+        let space = Space::new(&rules, start);
+        limit.admit((space.len() * size_of::<f64>()) as u64)?;
+        let solver = Self { values: job::allocate(space.len())?, rules, space, level };
+        progress.plan(solver.space.len() as u64);
+        for turns in (0..solver.space.turns()).rev() {
+            Space::pieces(&solver.space.layer(turns), STATES_PER_TASK).try_for_each(|runs| {
+                let mut nodes = Vec::with_capacity(2 * STATES_PER_TASK);
+                runs.iter().for_each(|run| nodes.extend(solver.space.nodes(run)));
+                dispatch!(level, simd => solver.solve_nodes(simd, &nodes));
+                progress.advance(nodes.len() as u64)
+            })?;
+        }
+        Ok(solver)
+    }
+
+    #[inline(always)]
+    fn solve_nodes<S: Simd>(&self, simd: S, nodes: &[Node]) {
+        let zero = f64x8::splat(simd, 0.0);
+        let mut turn = Turn::new(self.rules.dice(), zero);
+        let mut endings = Endings::new(self, zero);
+        for nodes in nodes.chunks(LANES) {
+            let batch = batch(nodes);
+            endings.load(&batch);
+            endings.set_stops(&batch, &mut turn, |worth, _| worth);
+            for (node, value) in nodes.iter().zip(turn.solve(self.rules.rolls()).to_array()) {
+                self.values[node.index as usize].store(value.to_bits(), Relaxed);
+            }
+        }
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The expected final total of a whole game.
+    pub fn expected_score(&self) -> f64 {
+        self.remaining(0)
+    }
+
+    /// How many different states there are between turns.
+    pub fn states(&self) -> usize {
+        self.space.len()
+    }
+
+    /// The expected points still to come from the state with this index.
+    #[inline(always)]
+    pub(super) fn remaining(&self, index: u32) -> f64 {
+        f64::from_bits(self.values[index as usize].load(Relaxed))
+    }
+
+    /// What follows from an outcome beyond its own points: any upper bonus, and the later turns.
+    #[inline(always)]
+    pub(super) fn future(&self, node: &Node, outcome: &Outcome) -> f64 {
+        let step = self.space.step(node, outcome);
+        // A lane whose box is filled may point past the end; its result is never used.
+        let next = (node.index + step.stride).min(self.values.len() as u32 - 1);
+        self.remaining(next) + f64::from(step.upper_bonus)
+    }
+
+    /// The place of a state that can follow from the solver's start.
+    #[inline]
+    pub(super) fn node(&self, state: State) -> Node {
+        self.space.node(state).expect("every valid card follows from the empty one")
+    }
+}

@@ -1,0 +1,63 @@
+//! The ways in which a turn can end: each box with each number that it can hold.
+
+use std::ops::Range;
+
+use super::lattice::Row;
+use crate::dice::Combo;
+use crate::rules::{BoxId, Points, Rules};
+
+#[derive(Debug)]
+pub struct Outcome {
+    /// The place among the outcomes of all boxes.
+    pub index: usize,
+    pub id: BoxId,
+    pub points: Points,
+    /// The rolls that score these points on their own merits.
+    pub rolls: Vec<Row>,
+}
+
+#[derive(Debug)]
+pub struct Outcomes {
+    all: Vec<Outcome>,
+    by_box: Vec<Range<usize>>,
+    /// By box, then by points.
+    indices: Vec<Vec<u16>>,
+}
+
+impl Outcomes {
+    pub fn new(rules: &Rules) -> Self {
+        let mut outcomes = Self { all: Vec::new(), by_box: Vec::new(), indices: Vec::new() };
+        for id in rules.boxes().iter() {
+            let first = outcomes.all.len();
+            let mut indices = Vec::new();
+            for &points in rules.possible_points(id) {
+                let index = outcomes.all.len();
+                indices.resize(points as usize + 1, index as u16);
+                outcomes.all.push(Outcome { index, id, points, rolls: Vec::new() });
+            }
+            for roll in Combo::of_size(rules.dice()) {
+                let index = indices[rules.points(roll, id) as usize];
+                outcomes.all[usize::from(index)].rolls.push(roll.into());
+            }
+            outcomes.by_box.push(first..outcomes.all.len());
+            outcomes.indices.push(indices);
+        }
+        outcomes
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[Outcome] {
+        &self.all
+    }
+
+    /// A box's outcomes, from the fewest points up.
+    #[inline(always)]
+    pub fn of(&self, id: BoxId) -> &[Outcome] {
+        &self.all[self.by_box[id.index()].clone()]
+    }
+
+    #[inline(always)]
+    pub fn find(&self, id: BoxId, points: Points) -> &Outcome {
+        &self.all[usize::from(self.indices[id.index()][points as usize])]
+    }
+}
