@@ -66,7 +66,9 @@ impl Combo {
         FIRST[size] as usize..FIRST[size + 1] as usize
     }
 
-    pub fn of_size(size: usize) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+    pub fn of_size(
+        size: usize,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         Self::indices(size).map(Self::from_index)
     }
 
@@ -110,7 +112,10 @@ impl Combo {
 
     /// The dice in rising order.
     pub fn sorted(self) -> Dice {
-        Face::ALL.into_iter().flat_map(|face| iter::repeat_n(face, self.count(face).into())).collect()
+        Face::ALL
+            .into_iter()
+            .flat_map(|face| iter::repeat_n(face, self.count(face).into()))
+            .collect()
     }
 
     pub fn sum(self) -> u32 {
@@ -126,7 +131,8 @@ impl Combo {
     /// In how many orders these dice can fall.
     pub fn orderings(self) -> u32 {
         const FACTORIALS: [u32; MAX_DICE + 1] = [1, 1, 2, 6, 24, 120, 720];
-        let repeats: u32 = self.counts().iter().map(|&count| FACTORIALS[usize::from(count)]).product();
+        let repeats: u32 =
+            self.counts().iter().map(|&count| FACTORIALS[usize::from(count)]).product();
         FACTORIALS[self.size()] / repeats
     }
 
@@ -183,10 +189,14 @@ mod tests {
     #[test]
     fn each_size_lists_every_throw_once_in_tuple_order() {
         for size in 0..=MAX_DICE {
-            let tuples: Vec<Vec<Face>> = Combo::of_size(size).map(|c| c.sorted().to_vec()).collect();
+            let tuples: Vec<Vec<Face>> =
+                Combo::of_size(size).map(|c| c.sorted().to_vec()).collect();
             assert!(tuples.is_sorted_by(|a, b| a < b));
             assert!(Combo::of_size(size).all(|c| Combo::of(c.sorted().iter().copied()) == c));
-            assert_eq!(Combo::of_size(size).map(Combo::orderings).sum::<u32>(), 6u32.pow(size as u32));
+            assert_eq!(
+                Combo::of_size(size).map(Combo::orderings).sum::<u32>(),
+                6u32.pow(size as u32)
+            );
         }
     }
 

@@ -18,8 +18,8 @@ pub const MAX_ROLLS: u8 = 10;
 pub enum DiceError {
     #[error("a die shows 1 to 6, not {0}")]
     Face(i128),
-    #[error("there can be at most {MAX_DICE} dice")]
-    TooMany,
+    #[error("there can be at most {MAX_DICE} dice, not {0}")]
+    TooMany(usize),
     #[error("these rules use {expected} {}, not {found}", if *expected == 1 { "die" } else { "dice" })]
     Count { expected: usize, found: usize },
     #[error("position {place} is out of range: the dice are at positions 0 to {}", dice - 1)]

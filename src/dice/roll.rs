@@ -20,7 +20,7 @@ impl Dice {
 
     #[inline]
     pub fn push(&mut self, face: Face) -> Result<(), DiceError> {
-        *self.faces.get_mut(usize::from(self.len)).ok_or(DiceError::TooMany)? = face;
+        *self.faces.get_mut(usize::from(self.len)).ok_or(DiceError::TooMany(MAX_DICE + 1))? = face;
         self.len += 1;
         Ok(())
     }
@@ -75,7 +75,11 @@ impl TryFrom<Vec<Face>> for Dice {
     type Error = DiceError;
 
     fn try_from(faces: Vec<Face>) -> Result<Self, DiceError> {
-        if faces.len() > MAX_DICE { Err(DiceError::TooMany) } else { Ok(Self::from_iter(faces)) }
+        if faces.len() > MAX_DICE {
+            Err(DiceError::TooMany(faces.len()))
+        } else {
+            Ok(Self::from_iter(faces))
+        }
     }
 }
 
@@ -148,7 +152,9 @@ impl Throw {
     /// A row of `count` dice in which the `kept` places of `dice` stay and the others are thrown.
     #[inline]
     pub fn onto(mut self, dice: &Dice, kept: Places, count: usize) -> Dice {
-        (0..count).map(|place| if kept.contains(place) { dice[place] } else { self.next_face() }).collect()
+        (0..count)
+            .map(|place| if kept.contains(place) { dice[place] } else { self.next_face() })
+            .collect()
     }
 
     /// The same dice as [`Throw::onto`] gives, for callers that don't need their order.
@@ -156,7 +162,8 @@ impl Throw {
     pub fn complete(mut self, keep: Combo, count: usize) -> Combo {
         let thrown = count - keep.size();
         // A fixed number of steps, since a branch on `thrown` would be mispredicted.
-        let codes = (0..MAX_DICE).map(|die| Combo::face_code(self.next_face()) * u32::from(die < thrown));
+        let codes =
+            (0..MAX_DICE).map(|die| Combo::face_code(self.next_face()) * u32::from(die < thrown));
         Combo::from_code(keep.code() + codes.sum::<u32>())
     }
 }

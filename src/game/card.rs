@@ -46,7 +46,11 @@ impl Card {
             }
             let possible = rules.possible_points(id);
             if !possible.contains(&points) {
-                return Err(CardError::Impossible { name: name(), points, possible: possible.to_vec() });
+                return Err(CardError::Impossible {
+                    name: name(),
+                    points,
+                    possible: possible.to_vec(),
+                });
             }
             if extra_bonus > 0 && rules.possible_repeat_points(id).any(|p| p == points) {
                 repeats += 1;

@@ -1,6 +1,7 @@
 //! A game in progress: whose turn it is, what has happened, and how to take it back.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 use std::sync::Arc;
 
 use thiserror::Error;
@@ -11,7 +12,7 @@ use crate::names::{self, NameError};
 use crate::rules::{BoxId, Entry, Rules};
 
 pub const MAX_PLAYERS: usize = 1000;
-pub const MAX_TAGS: usize = 10_000;
+const MAX_TAGS: usize = 10_000;
 const MAX_TAG_BYTES: usize = 1_000_000;
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -44,8 +45,15 @@ pub enum Kept {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// `kept` are places in the dice before the roll; `real` dice were typed in.
-    Roll { kept: Places, dice: Dice, real: bool },
-    Score { id: BoxId, entry: Entry },
+    Roll {
+        kept: Places,
+        dice: Dice,
+        real: bool,
+    },
+    Score {
+        id: BoxId,
+        entry: Entry,
+    },
 }
 
 /// One event of a game's history.
@@ -91,7 +99,12 @@ pub struct Game {
 
 impl Game {
     /// Game `number` among those of `seed`.
-    pub fn new(rules: Arc<Rules>, players: &[impl AsRef<str>], seed: Seed, number: u64) -> Result<Self, SetupError> {
+    pub fn new(
+        rules: Arc<Rules>,
+        players: &[impl AsRef<str>],
+        seed: Seed,
+        number: u64,
+    ) -> Result<Self, SetupError> {
         check_player_count(players.len())?;
         let players = players.iter().map(|name| names::checked("player", name.as_ref()));
         let players = players.collect::<Result<Vec<_>, _>>()?;
@@ -197,7 +210,9 @@ impl Game {
         match (step.action, step.played()) {
             (Action::Roll { kept, dice, .. }, Move::Keep(keep)) if dice.at(kept) == keep => kept,
             // Real dice may be typed in any order.
-            (Action::Roll { dice, .. }, Move::Keep(keep)) => dice.places_of(keep).unwrap_or(Places::NONE),
+            (Action::Roll { dice, .. }, Move::Keep(keep)) => {
+                dice.places_of(keep).unwrap_or(Places::NONE)
+            }
             _ => Places::NONE,
         }
     }
@@ -211,9 +226,12 @@ impl Game {
         };
         let dice = match real {
             Some(dice) if self.rules.roll(&dice)?.contains(keep) => dice,
-            Some(dice) => return Err(MoveError::KeptDiceMissing { keep: keep.sorted(), dice }.into()),
+            Some(dice) => {
+                return Err(MoveError::KeptDiceMissing { keep: keep.sorted(), dice }.into());
+            }
             None => {
-                let throw = Throw::new(self.stream, self.turns, self.rules.rolls() - position.rolls_left());
+                let throw =
+                    Throw::new(self.stream, self.turns, self.rules.rolls() - position.rolls_left());
                 position.thrown(&self.rules, kept, throw)
             }
         };
@@ -249,6 +267,30 @@ impl Game {
         let step = Step { player, before: self.positions[player], action };
         self.positions[player] = step.after(&self.rules);
         self.history.push(step);
+    }
+}
+
+/// One line, like `yahtzee, round 2 of 13: Ann 18, Bo 25; Ann to play 1-1-6-6-6`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 6;
+        let seats = self.players.iter().zip(self.cards()).take(SHOWN);
+        let mut totals: Vec<_> =
+            seats.map(|(name, card)| format!("{name} {}", card.total())).collect();
+        if self.players.len() > SHOWN {
+            totals.push(format!("and {} more", self.players.len() - SHOWN));
+        }
+        let (game, totals) = (&self.rules.spec().name, totals.join(", "));
+        if self.is_over() {
+            return write!(f, "{game}, over: {totals}");
+        }
+        let (round, rounds) = (self.round(), self.rules.boxes().len());
+        let task = self.position().dice().map_or("roll".into(), |dice| format!("play {dice}"));
+        write!(
+            f,
+            "{game}, round {round} of {rounds}: {totals}; {} to {task}",
+            self.players[self.player()]
+        )
     }
 }
 

@@ -130,8 +130,20 @@ impl Position {
         moves
     }
 
+    /// Each box that the dice may go in, with what it would write.
+    #[inline]
+    pub fn entries<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (BoxId, Entry)> + use<'a> {
+        let (state, roll) = (self.card.state(), self.roll());
+        let open = rules.boxes() - state.filled;
+        open.iter().filter_map(move |id| Some((id, rules.score(state, roll?, id).ok()?)))
+    }
+
     fn showing(&self) -> Result<&Dice, MoveError> {
-        self.dice().ok_or(if self.rolls_left == 0 { MoveError::GameOver } else { MoveError::NotRolled })
+        self.dice().ok_or(if self.rolls_left == 0 {
+            MoveError::GameOver
+        } else {
+            MoveError::NotRolled
+        })
     }
 
     /// Where the dice of `keep` lie, if keeping them and rolling the rest is legal.
@@ -161,9 +173,14 @@ impl Position {
     #[inline]
     pub fn check_score(&self, rules: &Rules, id: BoxId) -> Result<Entry, MoveError> {
         let name = |id| rules.name_of(id).to_owned();
-        rules.score(self.card.state(), self.showing()?.combo(), id).map_err(|refusal| match refusal {
-            Refusal::Filled => MoveError::Filled { name: name(id), points: self.card.get(id).unwrap_or(0) },
-            Refusal::ForcedJoker(allowed) => MoveError::ForcedJoker(allowed.iter().map(name).collect()),
+        rules.score(self.card.state(), self.showing()?.combo(), id).map_err(|refusal| match refusal
+        {
+            Refusal::Filled => {
+                MoveError::Filled { name: name(id), points: self.card.get(id).unwrap_or(0) }
+            }
+            Refusal::ForcedJoker(allowed) => {
+                MoveError::ForcedJoker(allowed.iter().map(name).collect())
+            }
         })
     }
 

@@ -50,9 +50,18 @@ struct SavedGame<'a> {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Event<'a> {
     /// `keep` holds positions in the dice before this roll.
-    Roll { keep: Vec<usize>, dice: Dice },
-    RealRoll { keep: Vec<usize>, dice: Dice },
-    Score { category: Cow<'a, str>, points: Points },
+    Roll {
+        keep: Vec<usize>,
+        dice: Dice,
+    },
+    RealRoll {
+        keep: Vec<usize>,
+        dice: Dice,
+    },
+    Score {
+        category: Cow<'a, str>,
+        points: Points,
+    },
 }
 
 impl Stored for SavedGame<'_> {
@@ -63,8 +72,12 @@ impl Stored for SavedGame<'_> {
 impl Game {
     pub fn to_json(&self) -> Result<String, StoredError> {
         let events = self.history().iter().map(|step| match step.action {
-            Action::Roll { kept, dice, real: false } => Event::Roll { keep: kept.iter().collect(), dice },
-            Action::Roll { kept, dice, real: true } => Event::RealRoll { keep: kept.iter().collect(), dice },
+            Action::Roll { kept, dice, real: false } => {
+                Event::Roll { keep: kept.iter().collect(), dice }
+            }
+            Action::Roll { kept, dice, real: true } => {
+                Event::RealRoll { keep: kept.iter().collect(), dice }
+            }
             Action::Score { id, entry } => {
                 Event::Score { category: self.rules().name_of(id).into(), points: entry.points }
             }
@@ -98,7 +111,11 @@ impl Game {
             Event::Score { category, points: saved } => {
                 let id = self.rules().find(&category)?;
                 let replayed = self.score(id).map_err(GameError::from)?.points;
-                return if replayed == saved { Ok(()) } else { Err(ReplayError::Points { saved, replayed }) };
+                return if replayed == saved {
+                    Ok(())
+                } else {
+                    Err(ReplayError::Points { saved, replayed })
+                };
             }
         };
         let kept = Places::new(keep, self.rules().dice()).map_err(GameError::from)?;

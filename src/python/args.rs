@@ -1,5 +1,7 @@
 //! Strict conversion of arguments: `TypeError` for a wrong type, `rollwise.Error` for a bad value.
 
+use std::convert::Infallible;
+
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
@@ -9,6 +11,17 @@ use crate::dice::Seed;
 use crate::job::{MemoryLimit, Threads};
 
 pub type Object<'py> = Bound<'py, PyAny>;
+
+/// An argument that may be left out, where `None` is a value like any other.
+pub struct Given<'py>(pub Option<Object<'py>>);
+
+impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+    type Error = Infallible;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> Result<Self, Infallible> {
+        Ok(Self(Some(value.to_owned())))
+    }
+}
 
 /// "`what` must be `expected`, not str"
 pub fn wrong_type(what: &str, expected: &str, value: &Object<'_>) -> PyErr {

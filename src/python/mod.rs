@@ -1,15 +1,58 @@
 //! The Python classes: thin wrappers that convert arguments and results, and decide nothing.
 
+mod advice;
 mod args;
+mod card;
+mod category;
+mod dice;
 mod display;
 mod errors;
+mod game;
 mod job;
+mod moves;
+mod position;
+mod rules;
+mod score_many;
+mod solver;
+mod step;
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use pyo3::prelude::*;
 
+/// What `__reduce__` returns: a callable that rebuilds the object, and its arguments.
+type Reduced<'py, Arguments> = PyResult<(args::Object<'py>, Arguments)>;
+
+fn hash_of(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
 #[pymodule(name = "_core")]
 mod core {
+    use pyo3::prelude::*;
+    use pyo3::types::PyMapping;
+
+    #[pymodule_export]
+    use super::{
+        advice::{PyAdvice, PyChoice},
+        card::PyCard,
+        category::PyCategory,
+        game::PyGame,
+        moves::{PyKeep, PyScore},
+        position::PyPosition,
+        rules::PyRules,
+        solver::PySolver,
+        step::PyStep,
+    };
+
     #[pymodule_export]
     #[expect(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let py = module.py();
+        PyMapping::register::<PyCard>(py)?;
+        module.add("PRESETS", pyo3::types::PyTuple::new(py, PyRules::presets(py)?)?)
+    }
 }

@@ -1,6 +1,5 @@
 //! Places on a scorecard.
 
-use std::iter;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// One box of a card, by its place in the rules' list of categories.
@@ -59,14 +58,31 @@ impl BoxSet {
 
     /// The boxes in card order.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = BoxId> + Clone {
-        iter::from_fn(move || {
-            let first = (!self.is_empty()).then(|| BoxId(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(first)
-        })
+    pub fn iter(self) -> impl ExactSizeIterator<Item = BoxId> + Clone {
+        Boxes(self)
     }
 }
+
+#[derive(Clone)]
+struct Boxes(BoxSet);
+
+impl Iterator for Boxes {
+    type Item = BoxId;
+
+    #[inline]
+    fn next(&mut self) -> Option<BoxId> {
+        let Self(BoxSet(bits)) = self;
+        let first = (*bits != 0).then(|| BoxId(bits.trailing_zeros() as u8))?;
+        *bits &= *bits - 1;
+        Some(first)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Boxes {}
 
 impl FromIterator<BoxId> for BoxSet {
     #[inline]

@@ -18,9 +18,16 @@ pub struct Category {
 pub enum Scoring {
     /// The sum of one face, which counts toward the upper bonus.
     Upper(Face),
-    Lower { pattern: Pattern, reward: Reward },
+    Lower {
+        pattern: Pattern,
+        reward: Reward,
+    },
     /// A user's own: the points of every roll of `dice` dice, in the order of [`Combo`].
-    Table { dice: usize, points: Vec<Points>, description: String },
+    Table {
+        dice: usize,
+        points: Vec<Points>,
+        description: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,7 +61,8 @@ impl Scoring {
             Self::Upper(face) => Points::from(face.pips() * roll.count(*face)),
             Self::Table { dice, points, .. } => points[roll.index() - Combo::indices(*dice).start],
             Self::Lower { pattern, reward } => {
-                let matched = pattern.matched(roll).or_else(|| joker.then(|| pattern.joker_sum(roll)));
+                let matched =
+                    pattern.matched(roll).or_else(|| joker.then(|| pattern.joker_sum(roll)));
                 matched.map_or(0, |matched| match reward {
                     Reward::Fixed(points) => *points,
                     Reward::AllDice => roll.sum(),
@@ -87,7 +95,9 @@ impl Pattern {
         let all_show = |counts: &[u8]| counts.iter().all(|&count| count > 0);
         let fits = match self {
             Self::Groups(sizes) => return best_groups(counts, sizes),
-            Self::GroupsOrAlike(sizes) => roll.alike().is_some() || best_groups(counts, sizes).is_some(),
+            Self::GroupsOrAlike(sizes) => {
+                roll.alike().is_some() || best_groups(counts, sizes).is_some()
+            }
             Self::Any => true,
             Self::Run(length) => counts.windows(usize::from(*length)).any(all_show),
             Self::Straight(low, high) => all_show(&counts[low.index()..=high.index()]),

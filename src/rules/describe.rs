@@ -36,7 +36,9 @@ impl fmt::Display for Scoring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Upper(face) => write!(f, "sum of the {face}s"),
-            Self::Table { description, .. } if description.is_empty() => f.write_str("a house rule"),
+            Self::Table { description, .. } if description.is_empty() => {
+                f.write_str("a house rule")
+            }
             Self::Table { description, .. } => f.write_str(description),
             Self::Lower { pattern, reward } => match reward {
                 Reward::Fixed(points) => write!(f, "{pattern}: {points}"),
@@ -50,7 +52,8 @@ impl fmt::Display for Scoring {
 impl Rules {
     /// A typical roll for a box: likely, worth a good deal, and of little use elsewhere.
     pub fn example(&self, id: BoxId) -> Combo {
-        let elsewhere = |roll| self.boxes().iter().filter(|&other| self.points(roll, other) > 0).count();
+        let elsewhere =
+            |roll| self.boxes().iter().filter(|&other| self.points(roll, other) > 0).count();
         let appeal = |&roll: &Combo| {
             let points = u64::from(self.points(roll, id));
             (points * points * u64::from(roll.orderings()), Reverse(elsewhere(roll)))
@@ -63,7 +66,9 @@ impl Rules {
         let dice = if self.dice() == 1 { "1 die".into() } else { format!("{} dice", self.dice()) };
         let rolling = match self.rolls() {
             1 => format!("Each turn, roll {dice} once."),
-            rolls => format!("Each turn, roll {dice} up to {rolls} times, keeping any between rolls."),
+            rolls => {
+                format!("Each turn, roll {dice} up to {rolls} times, keeping any between rolls.")
+            }
         };
         let mut notes = vec![
             rolling,
@@ -71,11 +76,15 @@ impl Rules {
         ];
         if let Some(bonus) = self.spec.upper_bonus.filter(|_| !self.upper_boxes.is_empty()) {
             let (points, threshold) = (bonus.points, bonus.threshold);
-            notes.push(format!("Upper bonus: {points} if the upper boxes total {threshold} or more."));
+            notes.push(format!(
+                "Upper bonus: {points} if the upper boxes total {threshold} or more."
+            ));
         }
         if let Some(id) = self.arming_box() {
             let (points, name) = (self.spec.extra_bonus, self.name_of(id));
-            notes.push(format!("Extra bonus: {points} for all dice alike once {name} holds points."));
+            notes.push(format!(
+                "Extra bonus: {points} for all dice alike once {name} holds points."
+            ));
         }
         notes.extend(self.alike_box.and_then(|id| self.joker_note(self.name_of(id))));
         notes

@@ -3,6 +3,7 @@
 mod boxes;
 mod category;
 mod describe;
+mod many;
 mod presets;
 mod score;
 mod spec;
@@ -11,12 +12,14 @@ use std::sync::OnceLock;
 
 pub use boxes::{BoxId, BoxSet};
 pub use category::{Category, Pattern, Reward, Scoring};
+pub use many::RowError;
 pub use score::{Entry, Refusal, State};
 use serde::{Deserialize, Serialize};
 pub use spec::{Joker, RulesError, RulesSpec, UpperBonus};
 
 use crate::dice::{Combo, Dice, DiceError, Face};
 use crate::names::{self, NameError};
+use crate::stored::Stored;
 
 pub type Points = u32;
 
@@ -145,6 +148,11 @@ impl Rules {
     pub fn points(&self, roll: Combo, id: BoxId) -> Points {
         self.points[roll.index() - Combo::indices(self.dice()).start][id.index()].into()
     }
+}
+
+impl Stored for Rules {
+    const FORMAT: &'static str = "rollwise-rules";
+    const VERSION: u64 = 1;
 }
 
 impl PartialEq for Rules {

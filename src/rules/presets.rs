@@ -90,7 +90,8 @@ fn game<const N: usize>(name: &str, lower: [(&str, Pattern, Reward); N]) -> Rule
     let upper = ["ones", "twos", "threes", "fours", "fives", "sixes"].into_iter();
     let upper = upper.zip(Face::ALL.map(Scoring::Upper));
     let lower = lower.map(|(name, pattern, reward)| (name, Scoring::Lower { pattern, reward }));
-    let categories = upper.chain(lower).map(|(name, scoring)| Category { name: name.into(), scoring });
+    let categories =
+        upper.chain(lower).map(|(name, scoring)| Category { name: name.into(), scoring });
     RulesSpec::plain(name, categories.collect())
 }
 

@@ -59,7 +59,8 @@ impl Rules {
 
     #[inline]
     pub fn allowed_boxes(&self, state: State, roll: Combo) -> BoxSet {
-        self.repeat(state, roll).map_or(self.boxes() - state.filled, |face| self.repeat_boxes(state, face))
+        self.repeat(state, roll)
+            .map_or(self.boxes() - state.filled, |face| self.repeat_boxes(state, face))
     }
 
     /// Writes `points` in an open box, with the upper bonus that this may earn.

@@ -93,7 +93,15 @@ impl RulesSpec {
     /// Five dice, three rolls, and no bonus or joker.
     pub fn plain(name: &str, categories: Vec<Category>) -> Self {
         let name = name.into();
-        Self { name, dice: 5, rolls: 3, upper_bonus: None, joker: Joker::None, extra_bonus: 0, categories }
+        Self {
+            name,
+            dice: 5,
+            rolls: 3,
+            upper_bonus: None,
+            joker: Joker::None,
+            extra_bonus: 0,
+            categories,
+        }
     }
 
     pub fn check_dice(dice: usize) -> Result<(), RulesError> {
@@ -140,7 +148,8 @@ fn check_scoring(name: &str, scoring: &Scoring, dice: usize) -> Result<(), Rules
             return Err(RulesError::TableDice { name: name.into(), table, dice });
         }
         Scoring::Table { points, description, .. } => {
-            if points.len() != Combo::of_size(dice).len() || description.contains(char::is_control) {
+            if points.len() != Combo::of_size(dice).len() || description.contains(char::is_control)
+            {
                 return Err(RulesError::Malformed(name.into()));
             }
             let what = format_args!("the length of the description of {name:?}");

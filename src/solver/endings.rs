@@ -32,7 +32,12 @@ pub struct Endings<'a, V> {
 impl<'a, V: Doubles> Endings<'a, V> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, zero: V) -> Self {
-        Self { solver, zero, worth: vec![zero; solver.space.outcomes.all().len()], open: BoxSet::EMPTY }
+        Self {
+            solver,
+            zero,
+            worth: vec![zero; solver.space.outcomes.all().len()],
+            open: BoxSet::EMPTY,
+        }
     }
 
     /// Looks up the worth of every outcome for one state in each lane.
@@ -40,9 +45,12 @@ impl<'a, V: Doubles> Endings<'a, V> {
     pub fn load<const N: usize>(&mut self, nodes: &[Node; N]) {
         let Solver { rules, space, .. } = self.solver;
         let (solver, zero) = (self.solver, self.zero);
-        self.open = nodes.iter().fold(BoxSet::EMPTY, |open, node| open | (rules.boxes() - node.state.filled));
+        self.open = nodes
+            .iter()
+            .fold(BoxSet::EMPTY, |open, node| open | (rules.boxes() - node.state.filled));
         for id in self.open.iter() {
-            let closed = zero.each(|lane| if nodes[lane].state.filled.contains(id) { CLOSED } else { 0.0 });
+            let closed =
+                zero.each(|lane| if nodes[lane].state.filled.contains(id) { CLOSED } else { 0.0 });
             // Elsewhere the next state is the same whatever the points, and is looked up once.
             let points_matter = rules.upper_boxes().contains(id) || rules.arming_box() == Some(id);
             let mut future = zero;
@@ -67,13 +75,25 @@ impl<'a, V: Doubles> Endings<'a, V> {
 
     /// Gives each roll the worth of its best box, after `mark` has been applied to each box's.
     #[inline(always)]
-    pub fn set_stops<const N: usize>(&self, nodes: &[Node; N], turn: &mut Turn<V>, mark: impl Fn(V, BoxId) -> V) {
+    pub fn set_stops<const N: usize>(
+        &self,
+        nodes: &[Node; N],
+        turn: &mut Turn<V>,
+        mark: impl Fn(V, BoxId) -> V,
+    ) {
         let Solver { rules, space, .. } = self.solver;
-        turn.set_stops(&space.outcomes, self.open, #[inline(always)] |outcome| mark(self.worth[outcome.index], outcome.id));
+        turn.set_stops(
+            &space.outcomes,
+            self.open,
+            #[inline(always)]
+            |outcome| mark(self.worth[outcome.index], outcome.id),
+        );
 
         // Repeats follow their own rules, which are the same for neighbours with the same boxes.
         let mut lanes = 0..0;
-        for run in nodes.chunk_by(|a, b| (a.state.filled, a.state.armed) == (b.state.filled, b.state.armed)) {
+        for run in nodes
+            .chunk_by(|a, b| (a.state.filled, a.state.armed) == (b.state.filled, b.state.armed))
+        {
             lanes = lanes.end..lanes.end + run.len();
             let state = run[0].state;
             if !rules.repeats_apply(state) {
@@ -83,7 +103,10 @@ impl<'a, V: Doubles> Endings<'a, V> {
                 let mut best = self.zero.all(CLOSED);
                 for id in rules.repeat_boxes(state, face).iter() {
                     let outcome = space.outcomes.find(id, rules.repeat_points(state, face, id));
-                    best = best.larger(mark(self.with_bonus(outcome, rules.repeat_bonus(state).into()), id));
+                    best = best.larger(mark(
+                        self.with_bonus(outcome, rules.repeat_bonus(state).into()),
+                        id,
+                    ));
                 }
                 let roll = rules.all_alike(face);
                 turn[roll] = turn[roll].patched(lanes.clone(), best);

@@ -31,7 +31,11 @@ pub struct Solver {
 
 impl Solver {
     /// Solves the whole game, on the threads of the current rayon pool.
-    pub fn new(rules: Arc<Rules>, limit: MemoryLimit, progress: &Progress) -> Result<Self, JobError> {
+    pub fn new(
+        rules: Arc<Rules>,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Self, JobError> {
         Self::from_state(rules, State::default(), super::simd::level(), limit, progress)
     }
 

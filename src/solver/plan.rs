@@ -63,7 +63,12 @@ impl Solver {
             let batch = batch(nodes);
             endings.load(&batch);
             endings.set_stops(&batch, &mut values, |worth, _| worth);
-            endings.set_stops(&batch, &mut ranks, #[inline(always)] |worth, id| worth.ranked(Rank::tag(Move::Score(id))));
+            endings.set_stops(
+                &batch,
+                &mut ranks,
+                #[inline(always)]
+                |worth, id| worth.ranked(Rank::tag(Move::Score(id))),
+            );
             for rolls_left in 0..usize::from(rolls) {
                 if rolls_left > 0 {
                     if rolls_left > 1 {

@@ -16,5 +16,8 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 /// The best level, unless `ROLLWISE_SIMD` names a lower one to measure.
 pub fn level() -> Level {
     let wanted = std::env::var("ROLLWISE_SIMD").unwrap_or_default();
-    levels().into_iter().find(|(name, _)| *name == wanted).map_or_else(Level::new, |(_, level)| level)
+    levels()
+        .into_iter()
+        .find(|(name, _)| *name == wanted)
+        .map_or_else(Level::new, |(_, level)| level)
 }

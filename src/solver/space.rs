@@ -66,7 +66,8 @@ impl Space {
             let ids = rules.boxes().iter().skip(first).take(HALF_CARD);
             ids.fold(vec![0], |mut table, id| {
                 let bit = upper.boxes.iter().chain(&lower).position(|&other| other == id);
-                let with_box: Vec<_> = table.iter().map(|set| set | bit.map_or(0, |bit| 1 << bit)).collect();
+                let with_box: Vec<_> =
+                    table.iter().map(|set| set | bit.map_or(0, |bit| 1 << bit)).collect();
                 table.extend(with_box);
                 table
             })
@@ -88,7 +89,9 @@ impl Space {
                 Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
             })
         };
-        self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() }).flat_map(from_class).collect()
+        self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() })
+            .flat_map(from_class)
+            .collect()
     }
 
     fn blocks(&self) -> usize {
@@ -112,10 +115,15 @@ impl Space {
             return None;
         }
         let bits = state.filled.bits() as usize;
-        let packed = (self.packed[0][bits % (1 << HALF_CARD)] | self.packed[1][bits >> HALF_CARD]) as usize;
+        let packed =
+            (self.packed[0][bits % (1 << HALF_CARD)] | self.packed[1][bits >> HALF_CARD]) as usize;
         let upper_bits = self.upper.boxes.len();
         let class = self.upper.find(packed & ((1 << upper_bits) - 1), state.upper_total)?;
-        Some(self.node_at((packed >> upper_bits) + usize::from(newly_armed) * self.arming, class, state))
+        Some(self.node_at(
+            (packed >> upper_bits) + usize::from(newly_armed) * self.arming,
+            class,
+            state,
+        ))
     }
 
     #[inline(always)]
@@ -158,7 +166,11 @@ impl Space {
         run.classes.clone().map(move |class| {
             let upper = self.upper.classes[class];
             let armed = armed || self.start.armed;
-            self.node_at(block, class, State { filled: filled | upper.filled, upper_total: upper.total, armed })
+            self.node_at(
+                block,
+                class,
+                State { filled: filled | upper.filled, upper_total: upper.total, armed },
+            )
         })
     }
 }

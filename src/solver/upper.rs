@@ -66,11 +66,16 @@ impl UpperClasses {
                 let mut by_need = [None; TOTALS];
                 for total in members(sums(packed) << start.upper_total) {
                     let enough = still_possible.checked_shr(needed(total) as u32).unwrap_or(0);
-                    let need = if enough == 0 { 0 } else { needed(total) + enough.trailing_zeros() as usize };
-                    by_total[packed][usize::from(total)] = Some(*by_need[need].get_or_insert_with(|| {
-                        classes.push(Class { filled: unpack(packed, &boxes), total });
-                        classes.len() as u16 - 1
-                    }));
+                    let need = if enough == 0 {
+                        0
+                    } else {
+                        needed(total) + enough.trailing_zeros() as usize
+                    };
+                    by_total[packed][usize::from(total)] =
+                        Some(*by_need[need].get_or_insert_with(|| {
+                            classes.push(Class { filled: unpack(packed, &boxes), total });
+                            classes.len() as u16 - 1
+                        }));
                 }
             }
             layers.push(first..classes.len());
@@ -81,6 +86,10 @@ impl UpperClasses {
     /// The class of a total that can follow from the start.
     #[inline]
     pub fn find(&self, packed: usize, total: u8) -> Option<usize> {
-        if self.boxes.is_empty() { Some(0) } else { self.by_total[packed][usize::from(total)].map(usize::from) }
+        if self.boxes.is_empty() {
+            Some(0)
+        } else {
+            self.by_total[packed][usize::from(total)].map(usize::from)
+        }
     }
 }
