@@ -7,6 +7,7 @@ pub mod stored;
 pub mod dice;
 pub mod game;
 pub mod rules;
+pub mod sim;
 pub mod solver;
 
 #[cfg(feature = "python")]

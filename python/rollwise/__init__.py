@@ -10,6 +10,7 @@ Keep([6, 6, 6])
 from rollwise._core import (
     PRESETS,
     Advice,
+    Bot,
     Card,
     Category,
     Choice,
@@ -39,6 +40,7 @@ __all__ = [
     "YAHTZEE",
     "YATZY",
     "Advice",
+    "Bot",
     "Card",
     "Category",
     "Choice",

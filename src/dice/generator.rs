@@ -47,6 +47,18 @@ impl Stream {
         splitmix_word(self.0, index)
     }
 
+    /// A word as a number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(self, index: u64) -> f64 {
+        (self.word(index) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A word as a whole number below `count`.
+    #[inline]
+    pub fn below(self, index: u64, count: usize) -> usize {
+        ((u128::from(self.word(index)) * count as u128) >> 64) as usize
+    }
+
     /// A generator for callers that want many words in order.
     pub fn generator(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.0)

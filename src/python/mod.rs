@@ -13,6 +13,7 @@ mod moves;
 mod position;
 mod rules;
 mod score_many;
+mod sim;
 mod solver;
 mod step;
 
@@ -41,6 +42,7 @@ mod core {
         moves::{PyKeep, PyScore},
         position::PyPosition,
         rules::PyRules,
+        sim::PyBot,
         solver::PySolver,
         step::PyStep,
     };

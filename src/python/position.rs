@@ -27,11 +27,15 @@ pub struct PyPosition {
 }
 
 impl PyPosition {
+    /// A `position` argument, under any rules.
+    pub fn cast<'a>(value: &'a Object<'_>) -> PyResult<&'a Self> {
+        let expected = "a Position, such as game.position";
+        Ok(value.cast::<Self>().map_err(|_| args::wrong_type("position", expected, value))?.get())
+    }
+
     /// A `position` argument, which must be under `rules`.
     pub fn extract<'a>(rules: &PyRules, value: &'a Object<'_>) -> PyResult<&'a Position> {
-        let expected = "a Position, such as game.position";
-        let position =
-            value.cast::<Self>().map_err(|_| args::wrong_type("position", expected, value))?.get();
+        let position = Self::cast(value)?;
         rules.check_same(value.py(), "this position", position.rules.get())?;
         Ok(&position.core)
     }

@@ -1,0 +1,120 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyTuple};
+
+use crate::dice::Seed;
+use crate::game::MoveError;
+use crate::python::args::{self, Given, Object};
+use crate::python::errors::raise_as;
+use crate::python::moves;
+use crate::python::position::PyPosition;
+use crate::python::solver::PySolver;
+use crate::sim::{Bot, Skill, SkillError};
+
+raise_as!(InvalidValueError: SkillError);
+
+/// A computer player: call it with a position to get its move.
+///
+/// A bot never touches the dice. Called directly, it makes the same run of choices for the same
+/// `seed`. In `simulate`, its choices follow from the run's seed, the game's number and its own
+/// seed, if it has one.
+///
+/// >>> bot = rw.Bot.greedy()
+/// >>> bot(rw.Position(rw.YAHTZEE, dice=[2, 3, 4, 5, 6]))
+/// Score('large straight')
+#[pyclass(name = "Bot", module = "rollwise", frozen)]
+pub struct PyBot {
+    pub core: Bot,
+    pub solver: Option<Py<PySolver>>,
+    pub seed: Option<Seed>,
+    calls: AtomicU64,
+}
+
+impl PyBot {
+    fn new(core: Bot, solver: Option<Py<PySolver>>, seed: Option<&Object<'_>>) -> PyResult<Self> {
+        let seed = seed.map(|seed| args::seed(Some(seed))).transpose()?;
+        Ok(Self { core, solver, seed, calls: AtomicU64::new(0) })
+    }
+
+    /// The constructor that made this bot, and its arguments.
+    fn recipe<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyTuple>)> {
+        let seed = self.seed.map(|seed| seed.0);
+        Ok(match &self.core {
+            Bot::Human(_, skill) => ("human", (&self.solver, skill.get(), seed).into_pyobject(py)?),
+            Bot::Random => ("random", (seed,).into_pyobject(py)?),
+            _ => ("greedy", PyTuple::empty(py)),
+        })
+    }
+}
+
+#[pymethods]
+impl PyBot {
+    /// Plays each turn for the most points on average, ignoring later turns and the upper bonus.
+    #[staticmethod]
+    fn greedy() -> PyResult<Self> {
+        Self::new(Bot::Greedy, None, None)
+    }
+
+    /// Picks any legal move, each as likely as the next.
+    #[staticmethod]
+    #[pyo3(signature = (seed = None))]
+    fn random(seed: Option<&Object<'_>>) -> PyResult<Self> {
+        Self::new(Bot::Random, None, seed)
+    }
+
+    /// Often errs in close calls, never in clear ones. `skill` is from 0, a beginner, to 1, perfect.
+    ///
+    /// >>> bot = rw.Bot.human(rw.Solver(rw.YACHT), skill=0.8, seed=1)
+    /// >>> bot(rw.Position(rw.YACHT, dice=[4, 4, 4, 4, 4]))
+    /// Score('yacht')
+    #[staticmethod]
+    #[pyo3(
+        signature = (solver, skill = Given(None), seed = None),
+        text_signature = "(solver, skill=0.5, seed=None)"
+    )]
+    fn human(solver: &Object<'_>, skill: Given<'_>, seed: Option<&Object<'_>>) -> PyResult<Self> {
+        let solver = solver
+            .cast::<PySolver>()
+            .map_err(|_| args::wrong_type("solver", "a Solver", solver))?;
+        let skill = skill.0.map_or(Ok(0.5), |skill| {
+            let number = skill.extract::<f64>().ok().filter(|_| !skill.is_instance_of::<PyBool>());
+            number.ok_or_else(|| args::wrong_type("skill", "a number from 0 to 1", &skill))
+        })?;
+        let core = Bot::Human(solver.get().core.clone(), Skill::new(skill)?);
+        Self::new(core, Some(solver.clone().unbind()), seed)
+    }
+
+    fn __call__<'py>(&self, position: &Object<'py>) -> PyResult<Object<'py>> {
+        let py = position.py();
+        let rules = match &self.solver {
+            Some(solver) => solver.get().rules.get(),
+            None => PyPosition::cast(position)?.rules.get(),
+        };
+        let position = PyPosition::extract(rules, position)?;
+        let whim = self.seed.map_or_else(Seed::fresh, Ok)?.stream(self.calls.fetch_add(1, Relaxed));
+        let chosen = self.core.choose(&rules.core, position, whim);
+        moves::object(py, rules, chosen.ok_or(MoveError::GameOver)?)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let mut arguments = Vec::new();
+        if let (Some(solver), Bot::Human(_, skill)) = (&self.solver, &self.core) {
+            arguments.push(format!("{}, skill={}", solver.bind(py).repr()?, skill.get()));
+        }
+        arguments.extend(self.seed.map(|seed| format!("seed={}", seed.0)));
+        Ok(format!("rollwise.Bot.{}({})", self.recipe(py)?.0, arguments.join(", ")))
+    }
+
+    /// A copy goes on from the same place in its run of choices.
+    fn __reduce__<'py>(
+        slf: &Bound<'py, Self>,
+    ) -> PyResult<(Object<'py>, Bound<'py, PyTuple>, u64)> {
+        let (constructor, arguments) = slf.get().recipe(slf.py())?;
+        Ok((slf.get_type().getattr(constructor)?, arguments, slf.get().calls.load(Relaxed)))
+    }
+
+    fn __setstate__(&self, calls: u64) {
+        self.calls.store(calls, Relaxed);
+    }
+}

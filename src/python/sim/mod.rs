@@ -1,0 +1,5 @@
+//! Bots, simulation and environments.
+
+mod bot;
+
+pub use bot::PyBot;
