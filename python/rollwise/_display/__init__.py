@@ -1,7 +1,23 @@
-"""How objects draw themselves in a notebook."""
+"""How objects draw themselves in a notebook: plain HTML and SVG, with no scripts and no extras.
 
-from html import escape
+Each subject has a module of its own, built from the pieces in `markup`. A module is imported when
+one of its objects is first drawn.
+"""
+
+from pkgutil import resolve_name
+
+_DRAWN_BY = {
+    "rollwise.Advice": "advice:draw_advice",
+    "rollwise.Card": "scorecard:draw_card",
+    "rollwise.Dice": "dice:draw_dice",
+    "rollwise.Game": "scorecard:draw_game",
+    "rollwise.Position": "scorecard:draw_position",
+    "rollwise.Rules": "rules:draw_rules",
+}
 
 
 def html(thing: object) -> str:
-    return f"<pre>{escape(repr(thing))}</pre>"
+    """The body of every `_repr_html_`."""
+    names = (f"{kind.__module__}.{kind.__name__}" for kind in type(thing).__mro__)
+    drawer = next(_DRAWN_BY[name] for name in names if name in _DRAWN_BY)
+    return str(resolve_name(f"{__name__}.{drawer}")(thing))
