@@ -10,5 +10,7 @@ pub mod rules;
 pub mod sim;
 pub mod solver;
 
+pub mod blackjack;
+
 #[cfg(feature = "python")]
 mod python;

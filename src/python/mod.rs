@@ -2,6 +2,7 @@
 
 mod advice;
 mod args;
+mod blackjack;
 mod card;
 mod category;
 mod dice;
@@ -46,6 +47,9 @@ mod core {
         solver::PySolver,
         step::PyStep,
     };
+
+    #[pymodule_export]
+    use super::blackjack::module;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

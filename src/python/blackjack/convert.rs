@@ -1,0 +1,100 @@
+//! Blackjack's values, from and to Python.
+
+use std::convert::Infallible;
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyTuple};
+
+use super::cards::PyCard;
+use crate::blackjack::{Bet, CardName, Chips, Counts, Hand, Invalid, Penetration, Stakes};
+use crate::python::args::{self, Object};
+use crate::python::errors::InvalidValueError;
+
+/// An argument that may be left out, which is not the same as passing `None`.
+pub type Given<'py> = Option<Object<'py>>;
+
+pub fn given<'py>(value: &Object<'py>) -> PyResult<Given<'py>> {
+    Ok(Some(value.clone()))
+}
+
+pub fn flag(what: &str, value: &Object<'_>) -> PyResult<bool> {
+    value.extract().map_err(|_| args::wrong_type(what, "True or False", value))
+}
+
+/// A value that is checked as it is made from a whole number.
+pub fn from_whole<T: TryFrom<u64, Error = Invalid>>(what: &str, value: &Object<'_>) -> PyResult<T> {
+    Ok(T::try_from(args::whole(what, value)?)?)
+}
+
+/// A value that is checked as it is made from a real number.
+pub fn from_real<T: TryFrom<f64, Error = Invalid>>(what: &str, value: &Object<'_>) -> PyResult<T> {
+    let not_a_number = || args::wrong_type(what, "a number", value);
+    match value.extract::<f64>() {
+        _ if value.is_instance_of::<PyBool>() => Err(not_a_number()),
+        Ok(number) => Ok(T::try_from(number)?),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Err(not_a_number()),
+        Err(_) => Err(InvalidValueError::new_err(format!("{what} is far too large"))),
+    }
+}
+
+pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult<Stakes> {
+    let usual = Stakes::USUAL;
+    Ok(Stakes {
+        chips: chips.map_or(Ok(usual.chips), |chips| from_real("chips", &chips))?,
+        min_bet: min_bet.map_or(Ok(usual.min_bet), |bet| from_whole::<Bet>("min_bet", &bet))?,
+        goal: match goal {
+            Some(goal) if goal.is_none() => None,
+            Some(goal) => Some(from_real("goal", &goal)?),
+            None => usual.goal,
+        },
+    })
+}
+
+pub fn penetration(value: Given<'_>, default: Penetration) -> PyResult<Penetration> {
+    value.map_or(Ok(default), |value| from_real("penetration", &value))
+}
+
+pub fn card(value: &Object<'_>) -> PyResult<CardName> {
+    if let Ok(card) = value.cast::<PyCard>() {
+        Ok(card.get().0.into())
+    } else if value.is_instance_of::<PyString>() {
+        Ok(args::text("a card", value)?.parse()?)
+    } else if value.hasattr("__index__")? {
+        Ok(args::whole::<u64>("a card", value)?.to_string().parse()?)
+    } else {
+        Err(args::wrong_type("a card", "a string such as \"K\", a number or a Card", value))
+    }
+}
+
+pub fn cards(what: &str, value: &Object<'_>, most: usize) -> PyResult<Vec<CardName>> {
+    args::items(what, value, most)?.iter().map(card).collect()
+}
+
+pub fn hand(value: &Object<'_>) -> PyResult<Hand> {
+    Ok(Hand::new(cards("a hand", value, Hand::MAX_CARDS)?.into_iter().map(CardName::card))?)
+}
+
+/// An `int` where there is no fraction, and else the nearest `float`.
+impl<'py> IntoPyObject<'py> for Chips {
+    type Target = PyAny;
+    type Output = Object<'py>;
+    type Error = Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> Result<Object<'py>, Infallible> {
+        Ok(match self.as_whole() {
+            Some(whole) => PyInt::new(py, whole).into_any(),
+            None => PyFloat::new(py, self.into()).into_any(),
+        })
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Counts {
+    type Target = PyTuple;
+    type Output = Bound<'py, PyTuple>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        PyTuple::new(py, self.0)
+    }
+}

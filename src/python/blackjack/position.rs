@@ -1,0 +1,52 @@
+//! `Position`.
+
+use pyo3::prelude::*;
+
+use super::cards::{PyCard, PyHand};
+use super::rules::PyRules;
+use crate::blackjack::{Counts, Move, Position};
+
+/// All that a player knows when choosing a move. A policy is called with one.
+///
+/// >>> table = bj.Table(bj.Rules(), cards=["10", "9", "6", "K"])
+/// >>> table.bet(10)
+/// >>> table.position.hand.total, table.position.dealer.value
+/// (16, 9)
+#[pyclass(name = "Position", module = "rollwise.blackjack", frozen, eq)]
+#[derive(PartialEq)]
+pub struct PyPosition(pub Position);
+
+#[pymethods]
+impl PyPosition {
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.0.rules())
+    }
+
+    /// The cards of the hand to be played.
+    #[getter]
+    fn hand(&self) -> PyHand {
+        PyHand::of_cards(self.0.hand().clone(), 0)
+    }
+
+    /// The dealer's up-card.
+    #[getter]
+    fn dealer(&self) -> PyCard {
+        PyCard(self.0.up())
+    }
+
+    /// Ten counts, ace to ten, of the cards not yet seen: the shoe's and the hole card.
+    #[getter]
+    fn unseen(&self) -> Counts {
+        self.0.unseen()
+    }
+
+    /// The names of the moves that can be made.
+    fn legal_moves(&self) -> Vec<&'static str> {
+        self.0.legal_moves().iter().map(Move::name).collect()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Position {} against {}>", self.hand().__str__(), self.0.up())
+    }
+}

@@ -1,0 +1,170 @@
+//! `Rules`.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+
+use super::convert::{flag, from_real, from_whole};
+use crate::blackjack::Rules;
+use crate::python::args::{self, Object};
+use crate::python::display;
+
+const OPTIONS: [&str; 10] = [
+    "decks",
+    "hit_soft_17",
+    "double_after_split",
+    "double_on",
+    "max_hands",
+    "resplit_aces",
+    "surrender",
+    "insurance",
+    "peek",
+    "payout",
+];
+
+/// The rules of a Blackjack game. The defaults are those of a common six-deck shoe.
+///
+/// >>> bj.Rules(decks=1, payout=1.2).replace(hit_soft_17=True)
+/// Rules(decks=1, hit_soft_17=True, payout=1.2)
+#[pyclass(name = "Rules", module = "rollwise.blackjack", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyRules(pub Rules);
+
+pub fn rules(value: &Object<'_>) -> PyResult<Rules> {
+    let not_rules = |_| args::wrong_type("rules", "a rollwise.blackjack.Rules", value);
+    Ok(value.cast::<PyRules>().map_err(not_rules)?.get().0)
+}
+
+fn set(rules: &mut Rules, option: &str, value: &Object<'_>) -> PyResult<()> {
+    match option {
+        "decks" => rules.decks = from_whole(option, value)?,
+        "hit_soft_17" => rules.hit_soft_17 = flag(option, value)?,
+        "double_after_split" => rules.double_after_split = flag(option, value)?,
+        "double_on" => rules.double_on = args::text(option, value)?.parse()?,
+        "max_hands" => rules.max_hands = from_whole(option, value)?,
+        "resplit_aces" => rules.resplit_aces = flag(option, value)?,
+        "surrender" => rules.surrender = flag(option, value)?,
+        "insurance" => rules.insurance = flag(option, value)?,
+        "peek" => rules.peek = flag(option, value)?,
+        "payout" => rules.payout = from_real(option, value)?,
+        _ => {
+            let known = OPTIONS.join(", ");
+            return Err(PyTypeError::new_err(format!(
+                "unknown rule {option:?}; choose from: {known}"
+            )));
+        }
+    }
+    Ok(())
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(
+        signature = (**options),
+        text_signature = "(*, decks=6, hit_soft_17=False, double_after_split=True, \
+            double_on='any', max_hands=4, resplit_aces=False, surrender=False, insurance=True, \
+            peek=True, payout=1.5)"
+    )]
+    fn new(options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        Self(Rules::default()).replace(options)
+    }
+
+    /// A copy with some options changed.
+    #[pyo3(signature = (**options))]
+    fn replace(&self, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let mut rules = self.0;
+        for (option, value) in options.into_iter().flatten() {
+            set(&mut rules, args::text("a rule's name", &option)?, &value)?;
+        }
+        Ok(Self(rules))
+    }
+
+    /// Every option by name, so that `Rules(**rules.to_dict()) == rules`.
+    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let entries = OPTIONS.into_iter().map(|option| Ok((option, this.getattr(option)?)));
+        entries.collect::<PyResult<Vec<_>>>()?.into_py_dict(this.py())
+    }
+
+    /// The decks in the shoe, from 1 to 100.
+    #[getter]
+    fn decks(&self) -> u8 {
+        self.0.decks.get()
+    }
+
+    /// Whether the dealer hits a soft 17.
+    #[getter]
+    fn hit_soft_17(&self) -> bool {
+        self.0.hit_soft_17
+    }
+
+    /// Whether a split hand may be doubled.
+    #[getter]
+    fn double_after_split(&self) -> bool {
+        self.0.double_after_split
+    }
+
+    /// The two-card hands that may be doubled: "any", or hard "9-11" or "10-11".
+    #[getter]
+    fn double_on(&self) -> &'static str {
+        self.0.double_on.name()
+    }
+
+    /// The most hands that splitting may make, from 1 (no splits) to 8.
+    #[getter]
+    fn max_hands(&self) -> usize {
+        self.0.max_hands.get()
+    }
+
+    /// Whether a split ace that draws an ace may be split again.
+    #[getter]
+    fn resplit_aces(&self) -> bool {
+        self.0.resplit_aces
+    }
+
+    /// Whether late surrender is offered.
+    #[getter]
+    fn surrender(&self) -> bool {
+        self.0.surrender
+    }
+
+    /// Whether insurance is offered under an ace.
+    #[getter]
+    fn insurance(&self) -> bool {
+        self.0.insurance
+    }
+
+    /// Whether the dealer looks for a natural first. If not, it takes doubles and splits too.
+    #[getter]
+    fn peek(&self) -> bool {
+        self.0.peek
+    }
+
+    /// What a natural wins for each chip bet: 1.5 is 3:2 and 1.2 is 6:5.
+    #[getter]
+    fn payout(&self) -> f64 {
+        self.0.payout.into()
+    }
+
+    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
+        let usual = Bound::new(this.py(), Self(Rules::default()))?;
+        let mut changed = Vec::new();
+        for option in OPTIONS {
+            let value = this.getattr(option)?;
+            if value.ne(usual.getattr(option)?)? {
+                changed.push(format!("{option}={}", value.repr()?));
+            }
+        }
+        Ok(format!("Rules({})", changed.join(", ")))
+    }
+
+    fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(this)
+    }
+
+    fn __getnewargs_ex__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        Ok((PyTuple::empty(this.py()), Self::to_dict(this)?))
+    }
+}
