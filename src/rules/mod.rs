@@ -113,6 +113,11 @@ impl Rules {
         self.upper_boxes
     }
 
+    /// The upper box of a face, or the empty set.
+    pub fn box_of_face(&self, face: Face) -> BoxSet {
+        self.box_of_face[face.index()]
+    }
+
     /// The box that holds points when the extra bonus is armed, if the rules have that bonus.
     #[inline]
     pub fn arming_box(&self) -> Option<BoxId> {

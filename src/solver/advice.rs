@@ -36,7 +36,7 @@ impl Solver {
             turn.solve_keeps(position.rolls_left());
         }
         let value = |chosen| match chosen {
-            Move::Keep(keep) => Some(turn[keep]),
+            Move::Keep(keep) => Some(turn[turn.row(keep)]),
             Move::Score(id) => Some(endings.worth(id, &self.rules.score(state, roll, id).ok()?)),
         };
         moves.filter_map(|chosen| Some((chosen, value(chosen)?))).collect()

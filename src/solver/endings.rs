@@ -108,7 +108,7 @@ impl<'a, V: Doubles> Endings<'a, V> {
                         id,
                     ));
                 }
-                let roll = rules.all_alike(face);
+                let roll = turn.row(rules.all_alike(face));
                 turn[roll] = turn[roll].patched(lanes.clone(), best);
             }
         }

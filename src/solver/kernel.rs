@@ -6,91 +6,131 @@
 //! - a keep is worth the mean of its six one-die extensions, from the largest keeps down;
 //! - a roll is worth the best of its keeps, a running maximum from the smallest keeps up.
 //!
-//! Each pass takes one operation per edge: 1,260 for five dice. All sums have a fixed order.
+//! Each pass takes one operation per edge: 1,260 for five dice. Within a block of the lattice the
+//! passes are unrolled, so that an edge is a single instruction. All sums have a fixed order.
 
 use std::ops::{Index, IndexMut};
 
+use seq_macro::seq;
+
 use super::lanes::Lanes;
-use super::lattice::{LATTICE, Lattice, ROWS, Removals, Row};
+use super::lattice::{self, Block, HALF_COUNT, HALVES, Half, Lattice, ROWS, Row, halves_below};
 use super::outcomes::{Outcome, Outcomes};
-use crate::dice::Combo;
+use crate::dice::{Combo, Face, MAX_DICE};
 use crate::rules::BoxSet;
 
-#[derive(Clone)]
+/// Below the worth of any outcome, in `f32` too.
+const NEVER: f64 = -1e30;
+
 pub struct Turn<V> {
     values: [V; ROWS],
-    dice: usize,
-    lattice: &'static Lattice,
+    /// Scratch space of [`Turn::set_stops`].
+    low_stops: [V; HALF_COUNT],
+    pub lattice: &'static Lattice,
 }
 
-impl<V> Index<Combo> for Turn<V> {
+impl<V> Index<Row> for Turn<V> {
     type Output = V;
 
     #[inline(always)]
-    fn index(&self, combo: Combo) -> &V {
-        &self.values[combo.index()]
+    fn index(&self, row: Row) -> &V {
+        &self.values[row.index()]
     }
 }
 
-impl<V> IndexMut<Combo> for Turn<V> {
+impl<V> IndexMut<Row> for Turn<V> {
     #[inline(always)]
-    fn index_mut(&mut self, combo: Combo) -> &mut V {
-        &mut self.values[combo.index()]
+    fn index_mut(&mut self, row: Row) -> &mut V {
+        &mut self.values[row.index()]
     }
 }
 
-/// What a pass up the lattice does with each combination and the best of its smaller keeps.
-trait Visit<V> {
-    fn visit(&mut self, value: &mut V, best_smaller: V, node: &Removals);
+/// How a pass up the lattice joins a combination with those that have one die less.
+trait Climb<V> {
+    fn join(one: V, other: V) -> V;
+    fn finish(own: V, smaller: V) -> V;
 }
 
-/// Stores the running maximum.
-struct Store;
+struct Maximum;
 
-impl<V: Lanes> Visit<V> for Store {
+impl<V: Lanes> Climb<V> for Maximum {
     #[inline(always)]
-    fn visit(&mut self, value: &mut V, best_smaller: V, _: &Removals) {
-        *value = value.larger(best_smaller);
+    fn join(one: V, other: V) -> V {
+        one.larger(other)
+    }
+
+    #[inline(always)]
+    fn finish(own: V, smaller: V) -> V {
+        own.larger(smaller)
     }
 }
 
-/// Adds the maximum to a weighted sum, since a turn's first roll needs nothing else.
-struct Weigh<V>(V);
-
-impl<V: Lanes> Visit<V> for Weigh<V> {
-    #[inline(always)]
-    fn visit(&mut self, value: &mut V, best_smaller: V, node: &Removals) {
-        self.0 = self.0 + value.larger(best_smaller) * value.all(node.orderings);
-    }
+/// The best of three upper boxes, given the worth of each for each count of its face.
+#[inline(always)]
+fn best_of<V: Lanes, const N: usize>([a, b, c]: [&[V; N]; 3], half: &Half) -> V {
+    a[half[0] % N].larger(b[half[1] % N]).larger(c[half[2] % N])
 }
 
 impl<V: Lanes> Turn<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
-        Self { values: [zero; ROWS], dice, lattice: &LATTICE }
+        Self { values: [zero; ROWS], low_stops: [zero; HALF_COUNT], lattice: Lattice::of(dice) }
     }
 
     #[inline(always)]
-    pub fn rolls_mut(&mut self) -> &mut [V] {
-        &mut self.values[Combo::indices(self.dice)]
+    pub fn row(&self, combo: Combo) -> Row {
+        self.lattice.rows[combo.index()]
     }
 
     /// Gives each roll the worth of its best outcome among the `open` boxes.
     ///
-    /// More points in a box are never worse than fewer, so every roll starts from the best of the
-    /// boxes' lowest outcomes, and only the rolls that score more than that need a visit.
+    /// More points in a box are never worse than fewer. So every roll is worth at least the best
+    /// of the boxes' lowest outcomes, and only outcomes above that floor need a visit.
     #[inline(always)]
     pub fn set_stops(&mut self, outcomes: &Outcomes, open: BoxSet, worth: impl Fn(&Outcome) -> V) {
-        let mut floor = self.values[0].all(f64::MIN);
+        let dice = self.lattice.dice;
+        let never = self.values[0].all(NEVER);
+        let mut floor = never;
         for id in open.iter() {
             floor = floor.larger(worth(&outcomes.of(id)[0]));
         }
-        self.rolls_mut().fill(floor);
-        for id in open.iter() {
-            for outcome in &outcomes.of(id)[1..] {
+
+        // The best upper box depends on each half of a roll separately.
+        let mut by_count = [[never; MAX_DICE + 2]; 6];
+        let mut lower = open;
+        for (face, by_count) in Face::ALL.into_iter().zip(&mut by_count) {
+            for id in (outcomes.upper_box(face) & open).iter() {
+                lower = lower - BoxSet::EMPTY.with(id);
+                for (slot, outcome) in by_count.iter_mut().zip(outcomes.of(id)) {
+                    *slot = worth(outcome);
+                }
+            }
+        }
+        let [ones, twos, threes, fours, fives, sixes] = &by_count;
+        seq!(LOW in 0..84 {
+            if const { LOW < halves_below(MAX_DICE) } || dice == MAX_DICE {
+                self.low_stops[LOW] = best_of([ones, twos, threes], &const { HALVES[LOW] });
+            }
+        });
+        for block in &self.lattice.blocks {
+            let high_stop = floor.larger(best_of([fours, fives, sixes], &block.high));
+            seq!(ROOM in 0..=6 {
+                if block.room == ROOM {
+                    for low in halves_below(ROOM)..halves_below(ROOM + 1) {
+                        self.values[block.first.index() + low] = self.low_stops[low].larger(high_stop);
+                    }
+                }
+            });
+        }
+
+        for id in lower.iter() {
+            for outcome in outcomes.of(id)[1..].iter().rev() {
                 let worth = worth(outcome);
-                for row in &outcome.rolls {
-                    self.values[row.index()] = self.values[row.index()].larger(worth);
+                if !worth.anywhere_above(floor) {
+                    break;
+                }
+                for &row in &outcome.rolls {
+                    self[row] = self[row].larger(worth);
                 }
             }
         }
@@ -99,41 +139,115 @@ impl<V: Lanes> Turn<V> {
     /// From the values of the rolls, finds the value of rolling on with each keep.
     #[inline(always)]
     pub fn average_keeps(&mut self) {
-        let sixth = self.values[0].all(1.0 / 6.0);
-        let keeps = Combo::indices(self.dice).start;
-        for (keep, larger) in self.lattice.extensions[..keeps].iter().enumerate().rev() {
-            let at = |face: usize| self.values[larger[face].index()];
-            let sum = ((at(0) + at(1)) + (at(2) + at(3))) + (at(4) + at(5));
-            self.values[keep % ROWS] = sum * sixth;
-        }
+        self.values[0].outlined(
+            #[inline(always)]
+            || {
+                let sixth = self.values[0].all(1.0 / 6.0);
+                for block in self.lattice.blocks[..halves_below(self.lattice.dice)].iter().rev() {
+                    seq!(ROOM in 1..=6 {
+                        if block.room == ROOM {
+                            self.average_block::<ROOM>(block, sixth);
+                        }
+                    });
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn average_block<const ROOM: usize>(&mut self, block: &Block, sixth: V) {
+        let (own, values) = (block.first.index(), &mut self.values);
+        let [four, five, six] = &block.larger;
+        seq!(DONE in 0..56 {
+            if const { DONE < halves_below(ROOM) } {
+                let low = const { halves_below(ROOM).saturating_sub(DONE + 1) };
+                let [one, two, three] = const { lattice::larger(halves_below(ROOM).saturating_sub(DONE + 1)) };
+                let highs = values[four.index() + low] + values[five.index() + low] + values[six.index() + low];
+                let lows = values[own + one] + values[own + two];
+                values[own + low] = (highs + values[own + three] + lows) * sixth;
+            }
+        });
     }
 
     /// Raises each roll to the value of its best keep. The keeps' own values are lost.
     #[inline(always)]
     pub fn choose_keeps(&mut self) {
-        for size in 1..=self.dice {
-            self.climb(size, &mut Store);
-        }
+        self.climb::<Maximum>();
     }
 
-    /// The value of a whole turn of `rolls` rolls, from the values of stopping.
     #[inline(always)]
-    pub fn solve(&mut self, rolls: u8) -> V {
-        let zero = self.values[0].all(0.0);
-        if rolls == 1 {
-            self.average_keeps();
-            return self[Combo::EMPTY];
-        }
-        for rolls_left in 1..rolls {
-            self.average_keeps();
-            // The last pass leaves the rolls themselves to the weighted sum.
-            for size in 1..=self.dice - usize::from(rolls_left == rolls - 1) {
-                self.climb(size, &mut Store);
+    fn climb<C: Climb<V>>(&mut self) {
+        self.values[0].outlined(
+            #[inline(always)]
+            || {
+                for block in &self.lattice.blocks {
+                    match block.smaller[..] {
+                        [] => self.climb_block::<C, 0>(block, []),
+                        [a] => self.climb_block::<C, 1>(block, [a]),
+                        [a, b] => self.climb_block::<C, 2>(block, [a, b]),
+                        [a, b, c, ..] => self.climb_block::<C, 3>(block, [a, b, c]),
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn climb_block<C: Climb<V>, const FACES: usize>(
+        &mut self,
+        block: &Block,
+        smaller: [Row; FACES],
+    ) {
+        seq!(SIZE in 0..=6 {
+            if const { SIZE + FACES <= MAX_DICE } {
+                self.climb_size::<C, FACES, SIZE>(block.first, smaller);
+                if block.room == SIZE {
+                    return;
+                }
             }
+        });
+    }
+
+    /// Climbs to the combinations of one block that have `SIZE` low dice.
+    #[inline(always)]
+    fn climb_size<C: Climb<V>, const FACES: usize, const SIZE: usize>(
+        &mut self,
+        first: Row,
+        smaller: [Row; FACES],
+    ) {
+        let (own, values) = (first.index(), &mut self.values);
+        seq!(LOW in 0..84 {
+            if const { (halves_below(SIZE) <= LOW) & (LOW < halves_below(SIZE + 1)) } {
+                Self::climb_to::<C, FACES>(values, own, LOW, smaller, const {
+                    [lattice::smaller(LOW, 0), lattice::smaller(LOW, 1), lattice::smaller(LOW, 2)]
+                });
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn climb_to<C: Climb<V>, const FACES: usize>(
+        values: &mut [V; ROWS],
+        own: usize,
+        low: usize,
+        other_blocks: [Row; FACES],
+        same_block: [Option<usize>; 3],
+    ) {
+        let mut joined = None;
+        seq!(EDGE in 0..6 {
+            let row = match EDGE % 2 {
+                0 => other_blocks.get(EDGE / 2).map(|block| block.index() + low),
+                _ => same_block[EDGE / 2].map(|smaller| own + smaller),
+            };
+            joined = match (joined, row) {
+                (Some(joined), Some(row)) => Some(C::join(joined, values[row])),
+                (None, Some(row)) => Some(values[row]),
+                (joined, None) => joined,
+            };
+        });
+        if let Some(joined) = joined {
+            values[own + low] = C::finish(values[own + low], joined);
         }
-        let mut sum = Weigh(zero);
-        self.climb(self.dice, &mut sum);
-        sum.0 / zero.all(6u32.pow(self.dice as u32).into())
     }
 
     /// From the values of stopping, finds those of the keeps when `rolls_left` rolls remain.
@@ -147,26 +261,19 @@ impl<V: Lanes> Turn<V> {
         }
     }
 
+    /// The value of a whole turn of `rolls` rolls, from the values of stopping.
     #[inline(always)]
-    fn climb(&mut self, size: usize, visitor: &mut impl Visit<V>) {
-        let groups = &self.lattice.removals[size];
-        self.climb_group::<1>(&groups[0], visitor);
-        self.climb_group::<2>(&groups[1], visitor);
-        self.climb_group::<3>(&groups[2], visitor);
-        self.climb_group::<4>(&groups[3], visitor);
-        self.climb_group::<5>(&groups[4], visitor);
-        self.climb_group::<6>(&groups[5], visitor);
-    }
-
-    #[inline(always)]
-    fn climb_group<const FACES: usize>(&mut self, group: &[Removals], visitor: &mut impl Visit<V>) {
-        for node in group {
-            let at = |row: Row| self.values[row.index()];
-            let mut best = at(node.smaller[0]);
-            for &row in &node.smaller[1..FACES] {
-                best = best.larger(at(row));
-            }
-            visitor.visit(&mut self.values[node.row.index()], best, node);
+    pub fn solve(&mut self, rolls: u8) -> V {
+        for _ in 1..rolls {
+            self.average_keeps();
+            self.choose_keeps();
         }
+        // Whole-number weights keep a certainty at exactly 1.
+        let mut sum = self.values[0].all(0.0);
+        for &([a, b, c, d, e, f], orderings) in &self.lattice.equally_likely {
+            let six = (self[a] + self[b] + self[c]) + (self[d] + self[e] + self[f]);
+            sum = sum + six * six.all(orderings);
+        }
+        sum / sum.all(6u32.pow(self.lattice.dice as u32).into())
     }
 }

@@ -12,6 +12,10 @@ use super::rank::Rank;
 pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
     fn all(self, value: f64) -> Self;
     fn larger(self, other: Self) -> Self;
+    fn anywhere_above(self, other: Self) -> bool;
+    /// Runs `work` as a function of its own that can use these lanes' instructions, so that a
+    /// long unrolled pass is compiled once and not at each call.
+    fn outlined(self, work: impl FnOnce());
 }
 
 /// Lanes of `f64`, each for a state of its own.
@@ -32,6 +36,16 @@ impl Lanes for f64 {
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
         if self > other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn anywhere_above(self, other: Self) -> bool {
+        self > other
+    }
+
+    #[inline(never)]
+    fn outlined(self, work: impl FnOnce()) {
+        work();
     }
 }
 
@@ -64,6 +78,16 @@ impl<S: Simd> Lanes for f64x8<S> {
     #[inline(always)]
     fn larger(self, other: Self) -> Self {
         self.max(other)
+    }
+
+    #[inline(always)]
+    fn anywhere_above(self, other: Self) -> bool {
+        self.simd_gt(other).any_true()
+    }
+
+    #[inline(always)]
+    fn outlined(self, work: impl FnOnce()) {
+        self.simd.vectorize(work);
     }
 }
 

@@ -1,61 +1,165 @@
 //! The keep lattice: each combination is joined to those with one die more and one die less.
+//!
+//! It is laid out as a product of two halves. The dice showing 4 to 6 pick a *block* of rows; the
+//! dice showing 1 to 3 pick a row in it, in the same order in every block. So an edge either stays
+//! in its block, at offsets known at compile time, or leads to the same offset in another block.
+//! The kernel needs no table of edges, only a few words for each block.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
+
+use arrayvec::ArrayVec;
 
 use crate::dice::{Combo, Face, MAX_DICE};
 
-/// Rows in the kernel's table: as many as a [`Row`] can name, so it needs no bounds checks.
-pub const ROWS: usize = 1 << (u16::BITS - Row::SHIFT);
+/// How many dice show each of three faces.
+pub type Half = [usize; 3];
 
-/// A combination's place in the kernel's table, stored as the byte offset of a 64-byte vector
-/// to save a shift on every load.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Row(u16);
+/// How many halves have fewer than `size` dice, which is where those of `size` start.
+#[inline(always)]
+pub const fn halves_below(size: usize) -> usize {
+    size * (size + 1) * (size + 2) / 6
+}
+
+pub const HALF_COUNT: usize = halves_below(MAX_DICE + 1);
+
+const fn size([a, b, c]: Half) -> usize {
+    a + b + c
+}
+
+const fn place(half: Half) -> usize {
+    let rest = half[1] + half[2];
+    halves_below(size(half)) + rest * (rest + 1) / 2 + half[2]
+}
+
+/// All halves, ordered by size.
+pub const HALVES: [Half; HALF_COUNT] = {
+    const BASE: usize = MAX_DICE + 1;
+    let mut halves = [[0; 3]; HALF_COUNT];
+    let mut digits = 0;
+    while digits < BASE.pow(3) {
+        let half = [digits % BASE, digits / BASE % BASE, digits / BASE / BASE];
+        if size(half) <= MAX_DICE {
+            halves[place(half)] = half;
+        }
+        digits += 1;
+    }
+    halves
+};
+
+/// The places of the three halves with one die more than the half at `index`.
+pub const fn larger(index: usize) -> [usize; 3] {
+    let [a, b, c] = HALVES[index];
+    [place([a + 1, b, c]), place([a, b + 1, c]), place([a, b, c + 1])]
+}
+
+/// The place of the half with one die of `face` less than the half at `index`, if it has one.
+pub const fn smaller(index: usize, face: usize) -> Option<usize> {
+    let mut half = HALVES[index];
+    if half[face] == 0 {
+        return None;
+    }
+    half[face] -= 1;
+    Some(place(half))
+}
+
+/// Enough rows for any [`Row`] plus any offset in a block, so that no access needs a bounds check.
+pub const ROWS: usize = (1 << (u16::BITS - Row::SHIFT)) + HALF_COUNT;
+
+/// A place in the kernel's table, stored as the byte offset of a 64-byte vector to save a shift.
+#[derive(Clone, Copy, Debug)]
+pub struct Row(u32);
 
 impl Row {
     const SHIFT: u32 = 6;
+    /// Belongs to no combination, so it stays zero.
+    const SPARE: Self = Self::new(Combo::COUNT);
+
+    const fn new(index: usize) -> Self {
+        Self((index as u32) << Self::SHIFT)
+    }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        usize::from(self.0 >> Self::SHIFT)
+        usize::from(self.0 as u16 >> Self::SHIFT)
     }
 }
 
-impl From<Combo> for Row {
-    #[inline(always)]
-    fn from(combo: Combo) -> Self {
-        Self((combo.index() as u16) << Self::SHIFT)
-    }
+#[derive(Debug)]
+pub struct Block {
+    pub first: Row,
+    /// The dice showing 4, 5 and 6.
+    pub high: Half,
+    /// How many low dice make a whole roll. The block has a row for each half up to this size.
+    pub room: usize,
+    /// The blocks with one high die more, if there is room.
+    pub larger: [Row; 3],
+    /// The blocks with one high die less.
+    pub smaller: ArrayVec<Row, 3>,
 }
 
-/// A combination and those with one die less, of which there is one for each face that shows.
-#[derive(Clone, Copy, Debug)]
-pub struct Removals {
-    pub row: Row,
-    pub smaller: [Row; 6],
-    /// In how many orders the combination can fall.
-    pub orderings: f64,
-}
-
+#[derive(Debug)]
 pub struct Lattice {
-    /// For each combination of under six dice, the six with one die more.
-    pub extensions: Vec<[Row; 6]>,
-    /// By size, then by the number of different faces less one, so that loops have fixed lengths.
-    pub removals: [[Vec<Removals>; 6]; MAX_DICE + 1],
+    pub dice: usize,
+    /// From the fewest high dice to the most.
+    pub blocks: Vec<Block>,
+    /// By [`Combo::index`].
+    pub rows: Vec<Row>,
+    /// The rolls in sixes that can fall in equally many orders, with that number.
+    pub equally_likely: Vec<([Row; 6], f64)>,
 }
 
-pub static LATTICE: LazyLock<Lattice> = LazyLock::new(|| {
-    let keeps = (0..MAX_DICE).flat_map(Combo::of_size);
-    let extensions = keeps.map(|keep| Face::ALL.map(|face| keep.plus([face]).into())).collect();
-    let mut removals: [[Vec<Removals>; 6]; MAX_DICE + 1] = Default::default();
-    for combo in (1..=MAX_DICE).flat_map(Combo::of_size) {
-        let (mut smaller, mut faces) = ([Row::default(); 6], 0);
-        for keep in Face::ALL.into_iter().filter_map(|face| combo.minus(face)) {
-            smaller[faces] = keep.into();
-            faces += 1;
-        }
-        let orderings = combo.orderings().into();
-        removals[combo.size()][faces - 1].push(Removals { row: combo.into(), smaller, orderings });
+impl Lattice {
+    pub fn of(dice: usize) -> &'static Self {
+        static LATTICES: [OnceLock<Lattice>; MAX_DICE] = [const { OnceLock::new() }; MAX_DICE];
+        LATTICES[dice - 1].get_or_init(|| Self::new(dice))
     }
-    Lattice { extensions, removals }
-});
+
+    fn new(dice: usize) -> Self {
+        let highs = &HALVES[..halves_below(dice + 1)];
+        let mut firsts = vec![0];
+        for (block, &high) in highs.iter().enumerate() {
+            firsts.push(firsts[block] + halves_below(dice - size(high) + 1));
+        }
+        let first = |block: usize| firsts.get(block).map_or(Row::SPARE, |&first| Row::new(first));
+        let block = |(index, &high): (usize, &Half)| Block {
+            first: first(index),
+            high,
+            room: dice - size(high),
+            larger: larger(index).map(first),
+            smaller: (0..3).filter_map(|face| smaller(index, face)).map(first).collect(),
+        };
+        let row = |combo: Combo| {
+            let half =
+                |from: usize| [0, 1, 2].map(|face| combo.count(Face::ALL[from + face]).into());
+            Row::new(firsts[place(half(3))] + place(half(0)))
+        };
+
+        let mut rolls: Vec<_> = Combo::of_size(dice).collect();
+        rolls.sort_by_key(|roll| roll.orderings());
+        let sixes =
+            rolls.chunk_by(|a, b| a.orderings() == b.orderings()).flat_map(|rolls| rolls.chunks(6));
+        let weighed = |six: &[Combo]| {
+            let rows =
+                std::array::from_fn(|place| six.get(place).map_or(Row::SPARE, |&roll| row(roll)));
+            (rows, six[0].orderings().into())
+        };
+        Self {
+            dice,
+            blocks: highs.iter().enumerate().map(block).collect(),
+            rows: (0..=dice).flat_map(Combo::of_size).map(row).collect(),
+            equally_likely: sixes.map(weighed).collect(),
+        }
+    }
+
+    /// The rows of the keeps, in the order of [`Combo`].
+    #[inline(always)]
+    pub fn keeps(&self) -> &[Row] {
+        &self.rows[..Combo::indices(self.dice).start]
+    }
+
+    /// The rows of the rolls, in the order of [`Combo`].
+    #[inline(always)]
+    pub fn rolls(&self) -> &[Row] {
+        &self.rows[Combo::indices(self.dice)]
+    }
+}

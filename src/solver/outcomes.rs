@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::lattice::Row;
-use crate::dice::Combo;
-use crate::rules::{BoxId, Points, Rules};
+use super::lattice::{Lattice, Row};
+use crate::dice::{Combo, Face};
+use crate::rules::{BoxId, BoxSet, Points, Rules};
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -22,11 +22,17 @@ pub struct Outcomes {
     by_box: Vec<Range<usize>>,
     /// By box, then by points.
     indices: Vec<Vec<u16>>,
+    upper_boxes: [BoxSet; 6],
 }
 
 impl Outcomes {
     pub fn new(rules: &Rules) -> Self {
-        let mut outcomes = Self { all: Vec::new(), by_box: Vec::new(), indices: Vec::new() };
+        let mut outcomes = Self {
+            all: Vec::new(),
+            by_box: Vec::new(),
+            indices: Vec::new(),
+            upper_boxes: Face::ALL.map(|face| rules.box_of_face(face)),
+        };
         for id in rules.boxes().iter() {
             let first = outcomes.all.len();
             let mut indices = Vec::new();
@@ -35,9 +41,10 @@ impl Outcomes {
                 indices.resize(points as usize + 1, index as u16);
                 outcomes.all.push(Outcome { index, id, points, rolls: Vec::new() });
             }
-            for roll in Combo::of_size(rules.dice()) {
+            for (roll, &row) in Combo::of_size(rules.dice()).zip(Lattice::of(rules.dice()).rolls())
+            {
                 let index = indices[rules.points(roll, id) as usize];
-                outcomes.all[usize::from(index)].rolls.push(roll.into());
+                outcomes.all[usize::from(index)].rolls.push(row);
             }
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.indices.push(indices);
@@ -48,6 +55,12 @@ impl Outcomes {
     #[inline(always)]
     pub fn all(&self) -> &[Outcome] {
         &self.all
+    }
+
+    /// The box for the sum of a face, if any. Its outcomes are those of 0, 1, 2... such dice.
+    #[inline(always)]
+    pub fn upper_box(&self, face: Face) -> BoxSet {
+        self.upper_boxes[face.index()]
     }
 
     /// A box's outcomes, from the fewest points up.

@@ -54,6 +54,7 @@ impl Solver {
         let zero = f64x8::splat(simd, 0.0);
         let mut endings = Endings::new(self, zero);
         let (mut values, mut ranks) = (Turn::new(dice, zero), Turn::new(dice, zero));
+        let lattice = values.lattice;
         let mut plans = Plans {
             first_roll: roll_rows.start,
             rolls: roll_rows.len(),
@@ -75,18 +76,19 @@ impl Solver {
                         values.choose_keeps();
                     }
                     values.average_keeps();
-                    for keep in (0..roll_rows.start).map(Combo::from_index) {
-                        ranks[keep] = values[keep].ranked(Rank::tag(Move::Keep(keep)));
+                    for (keep, &row) in lattice.keeps().iter().enumerate() {
+                        ranks[row] =
+                            values[row].ranked(Rank::tag(Move::Keep(Combo::from_index(keep))));
                     }
                     // Rerolls compete with stopping, not with the previous pass's choice.
-                    for (rank, stop) in ranks.rolls_mut().iter_mut().zip(&plans.ranks) {
-                        *rank = f64x8::load_array_ref(simd, stop);
+                    for (&row, stop) in lattice.rolls().iter().zip(&plans.ranks) {
+                        ranks[row] = f64x8::load_array_ref(simd, stop);
                     }
                     ranks.choose_keeps();
                 }
                 let planned = &mut plans.ranks[rolls_left * roll_rows.len()..];
-                for (rank, planned) in ranks.rolls_mut().iter().zip(planned) {
-                    rank.store_array(planned);
+                for (&row, planned) in lattice.rolls().iter().zip(planned) {
+                    ranks[row].store_array(planned);
                 }
             }
             visit(number * LANES, &plans);

@@ -11,7 +11,7 @@ use rayon::slice::Chunks;
 
 use super::outcomes::{Outcome, Outcomes};
 use super::upper::{UpperClasses, unpack};
-use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points, Rules, State};
+use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Rules, State};
 
 const HALF_CARD: usize = MAX_CATEGORIES / 2;
 
@@ -29,7 +29,7 @@ pub struct Node {
 pub struct Step {
     /// What to add to the state's index.
     pub stride: u32,
-    pub upper_bonus: Points,
+    pub upper_bonus: f32,
 }
 
 /// Some states of one block, all with the same number of boxes filled.
@@ -86,7 +86,7 @@ impl Space {
                 }
                 let entry = rules.write(node.state, outcome.id, outcome.points);
                 let next = self.node(entry.next).expect("a class leads only to classes");
-                Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
+                Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus as f32 }
             })
         };
         self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() })
