@@ -21,13 +21,13 @@ _PIPS = {
 def die(face: int | None, size: int = 20) -> Html:
     """One die, `size` pixels wide. None is a die that has not been rolled."""
     pips = _PIPS.get(face or 0, ())
-    dots = "".join(f"M{11 + 9 * (pip % 3)} {11 + 9 * (pip // 3)}h0" for pip in pips)
+    dots = "".join(f"M{10.5 + 9.5 * (pip % 3):g} {10.5 + 9.5 * (pip // 3):g}h0" for pip in pips)
     return tag(
         "svg.rw-die",
         # Where a viewer strips SVG, as from an untrusted notebook, the title's text remains.
-        tag("title", f"{face or 'not rolled'} "),
-        tag("rect", x=1, y=1, width=38, height=38, rx=8, fill="#fffdf7", stroke="#8d939c"),
-        tag("path", d=dots, stroke="#1d232b", stroke_width=7, stroke_linecap="round"),
+        tag("title", f"{face or 'blank'} "),
+        tag("rect", x=1, y=1, width=38, height=38, rx=8, fill="#fffdf7", stroke="#6f7680"),
+        tag("path", d=dots, stroke="#1d232b", stroke_width=7.4, stroke_linecap="round"),
         viewBox="0 0 40 40",
         width=size,
         height=size,
