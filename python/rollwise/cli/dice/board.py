@@ -1,0 +1,168 @@
+"""The page of a turn: the player's card, the dice and the standings."""
+
+import math
+from collections.abc import Collection, Sequence
+from enum import Enum, auto
+from itertools import zip_longest
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.text import Text
+
+import rollwise as rw
+from rollwise.cli.screen import Screen, meter, spread
+
+_PIPS = (
+    ("     ", "     ", "     "),
+    ("     ", "  ●  ", "     "),
+    ("    ●", "     ", "●    "),
+    ("    ●", "  ●  ", "●    "),
+    ("●   ●", "     ", "●   ●"),
+    ("●   ●", "  ●  ", "●   ●"),
+    ("●   ●", "●   ●", "●   ●"),
+)
+_DIE_WIDTH = 9
+_STANDINGS = 6
+_TALLEST_COLUMN = 9
+_WIDEST_COLUMN = 28
+_GAP = "   "
+
+
+class Numbered(Enum):
+    """What carries numbers on the page: only ever the thing that the prompt asks for."""
+
+    NOTHING = auto()
+    DICE = auto()
+    BOXES = auto()
+
+
+def die(face: int, *, kept: bool, painted: bool) -> list[Text]:
+    """The five lines of one die. Face 0 is a die that has not been rolled."""
+    if painted and face:
+        body, pips = ("color(214)", "color(16)") if kept else ("color(25)", "color(231)")
+        sides = [
+            Text.assemble(("▐", body), (f" {row} ", f"{pips} on {body}"), ("▌", body))
+            for row in _PIPS[face]
+        ]
+        return [Text("▗▄▄▄▄▄▄▄▖", body), *sides, Text("▝▀▀▀▀▀▀▀▘", body)]
+    top, side, bottom = ("┏━━━━━━━┓", "┃", "┗━━━━━━━┛") if kept else ("╭───────╮", "│", "╰───────╯")
+    lines = [top, *(f"{side} {row} {side}" for row in _PIPS[face]), bottom]
+    return [Text(line, "prize" if kept else "" if face else "faint") for line in lines]
+
+
+def _dice(
+    screen: Screen, faces: Sequence[int], kept: Collection[int], numbered: bool
+) -> list[Text]:
+    columns = []
+    for place, face in enumerate(faces):
+        words = [Text(f"[{place + 1}]", "key")] if numbered else []
+        words += [Text("kept", "prize")] if place in kept else []
+        label = Text(" ").join(words)
+        label.align("center", _DIE_WIDTH)
+        columns.append([*die(face, kept=place in kept, painted=screen.painted), label])
+    return [Text(" ").join(row) for row in zip(*columns, strict=True)]
+
+
+def _standings(game: rw.Game, width: int) -> list[Text]:
+    """The players in the order of play; of many, the current one and those who follow."""
+    names, cards = game.players, game.cards
+    if len(names) == 1:
+        return []
+    first = game.player if len(names) > _STANDINGS else 0
+    seats = [(first + step) % len(names) for step in range(min(len(names), _STANDINGS))]
+    width = min(width, max(cell_len(names[seat]) for seat in seats) + 10)
+    lines = []
+    for seat in seats:
+        mark, style = ("▸ ", "title") if seat == game.player else ("  ", "")
+        lines.append(spread(Text(mark + names[seat], style), Text(str(cards[seat].total)), width))
+    return lines if len(lines) == _STANDINGS else [Text(), *lines]
+
+
+def _box_row(card: rw.Card, name: str, offer: int | None, number: str, width: int) -> Text:
+    if card[name] is not None:
+        return spread(Text(f" ✓ {name}", "faint"), Text(str(card[name])), width)
+    if offer is None:
+        return spread(Text(f"   {name}"), Text("·", "faint"), width)
+    label = Text.assemble((f"{number:>2} ", "key"), (name, "bold" if offer else ""))
+    return spread(label, Text(f"+{offer}", "good" if offer else "faint"), width)
+
+
+def _bonus_row(card: rw.Card, threshold: int, width: int) -> Text:
+    if card.upper_bonus:
+        return spread(Text(" ★ bonus", "prize"), Text(str(card.upper_bonus), "prize"), width)
+    count = Text(f"{card.upper_total}/{threshold}", "faint")
+    bar = meter(card.upper_total / max(threshold, 1), width - count.cell_len - 10)
+    return spread(Text.assemble(("   bonus ", "faint"), bar), count, width)
+
+
+def _card(card: rw.Card, offers: dict[str, int], numbered: bool, width: int) -> list[Text]:
+    """The upper boxes in one column and the lower ones beside them, as far as there is room."""
+    rules = card.rules
+    upper = [name for name in rules.categories if rules[name].is_upper]
+    lower = [name for name in rules.categories if name not in upper]
+    narrowest = max(map(cell_len, rules.categories)) + 8
+    room = max((width + len(_GAP)) // (narrowest + len(_GAP)), 1)
+    count = min(bool(upper) + math.ceil(len(lower) / _TALLEST_COLUMN), room)
+    share = (width - len(_GAP) * (count - 1)) // count
+    column_width = min(share, max(narrowest, _WIDEST_COLUMN))
+
+    def rows(names: list[str]) -> list[Text]:
+        numbers = (str(rules.categories.index(name) + 1) if numbered else "" for name in names)
+        return [
+            _box_row(card, name, offers.get(name), number, column_width)
+            for name, number in zip(names, numbers, strict=True)
+        ]
+
+    first, rest = rows(upper), rows(lower)
+    if upper and rules.upper_bonus:
+        first.append(_bonus_row(card, rules.upper_bonus[0], column_width))
+    if card.extra_bonus:
+        points = Text(str(card.extra_bonus), "prize")
+        rest.append(spread(Text(" ★ extra bonus", "prize"), points, column_width))
+    if count == 1:
+        return first + rest
+    height = math.ceil(len(rest) / (count - bool(upper)))
+    columns = [first] if upper else []
+    columns += [rest[start : start + height] for start in range(0, len(rest), height)]
+    blank = Text(" " * column_width)
+    gap = Text(_GAP + " " * (share - column_width))
+    return [gap.join(row) for row in zip_longest(*columns, fillvalue=blank)]
+
+
+def page(
+    screen: Screen,
+    game: rw.Game,
+    *,
+    seat: int,
+    faces: Sequence[int],
+    kept: Collection[int] = (),
+    offers: dict[str, int] | None = None,
+    numbered: Numbered = Numbered.NOTHING,
+) -> RenderableType:
+    """The card of `seat` with what each box would give, above these dice."""
+    rules, card, width = game.rules, game.cards[seat], screen.width
+    progress = f" · round {game.round} of {len(rules.categories)}"
+    if game.dice:
+        progress += f" · roll {rules.rolls - game.rolls_left} of {rules.rolls}"
+    panel = Panel(
+        Group(*_card(card, offers or {}, numbered is Numbered.BOXES, width - 4)),
+        box.ROUNDED,
+        title=Text(game.players[seat], "title"),
+        title_align="left",
+        subtitle=Text(f"total {card.total}", "bold default"),
+        subtitle_align="right",
+        border_style="faint",
+        width=width,
+    )
+    dice = _dice(screen, faces, kept, numbered is Numbered.DICE)
+    room = width - dice[0].cell_len - 4
+    standings = _standings(game, room) if room >= 12 else []
+    rows = [
+        spread(Text.assemble(" ", row), other, width - 2) if other else Text.assemble(" ", row)
+        for row, other in zip_longest(dice, standings)
+    ]
+    return Group(
+        Text.assemble(" ", (rules.name.title(), "bold"), (progress, "faint")), panel, *rows
+    )

@@ -1,0 +1,61 @@
+"""One-shot questions about dice games."""
+
+import re
+from typing import TYPE_CHECKING
+
+import rollwise as rw
+from rollwise.cli import parse
+from rollwise.cli.report import Report
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def _faces_and_box(rules: rw.Rules, text: str) -> tuple[list[int], str]:
+    """Splits "3 3 3 5 5 3 of a kind" into its faces and its box, which may come first."""
+    words = text.split()
+    for cut in range(min(len(words), 2 * rules.dice) + 1):
+        for faces, name in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
+            if not re.search(r"[^\W\d]", "".join(faces)):
+                try:
+                    category = rules[" ".join(name)].name
+                except rw.InvalidValueError:
+                    continue
+                return parse.faces(" ".join(faces)) if faces else [], category
+    if name := [word for word in words if re.search(r"[^\W\d]{2}", word)]:
+        rules[" ".join(name)]  # Raises, and names the nearest box.
+    return parse.faces(text) if words else [], ""
+
+
+def score(rules: rw.Rules, text: str) -> Report:
+    dice, category = _faces_and_box(rules, text)
+    if category:
+        points = rules.score(dice, category)
+        return Report({category: points}, str(points))
+    scores = rules.scores(dice)
+    width = max(map(len, scores))
+    return Report(
+        scores, "\n".join(f"{name:{width}} {points:4}" for name, points in scores.items())
+    )
+
+
+def rules(rules: rw.Rules) -> Report:
+    def view() -> "RenderableType":
+        from rollwise.cli.dice import views
+
+        return views.rules(rules)
+
+    settings = ("name", "dice", "rolls", "upper_bonus", "joker", "extra_bonus", "notes")
+    data = {setting: getattr(rules, setting) for setting in settings}
+    data["categories"] = {name: rules[name].description for name in rules.categories}
+    return Report(data, view)
+
+
+def solve(rules: rw.Rules) -> Report:
+    solver = rw.Solver(rules)
+    data = {"rules": rules.name, "expected_score": solver.expected_score, "states": solver.states}
+    text = (
+        f"With perfect play, {rules.name} scores {solver.expected_score:.10f} on average "
+        f"({solver.states:,} states solved)."
+    )
+    return Report(data, text)

@@ -1,0 +1,89 @@
+"""`rollwise play`: choosing a game, setting it up or finding its save, and playing on."""
+
+import contextlib
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+import rollwise as rw
+from rollwise.cli import options, parse, saves
+from rollwise.cli.dice import seating, views
+from rollwise.cli.dice.play import REAL_DICE, DiceSession
+from rollwise.cli.options import HOUSE_RULES, NEW_DICE_GAME, SEED, Values
+from rollwise.cli.screen import Screen, keyed, listing
+from rollwise.cli.session import Prompts, Question, Quit, Session
+
+_COMMANDS = "At any prompt: `hint` · `rules` · `undo` · `save` · `help` · `quit`"
+
+
+def play(name: str, resume: str | None, values: Values) -> None:
+    screen = Screen(fast=values["fast"])
+    with contextlib.suppress(Quit, EOFError):
+        session: Session | None
+        if resume is None:
+            session = _new_dice_game(screen, name or _Menu(screen).choose(), values)
+        else:
+            session = _resume(screen, name, resume, values)
+        while session:
+            session = session.run()
+
+
+class _Menu(Prompts):
+    def choose(self) -> str:
+        table = listing(">", "", "")
+        for number, rules in enumerate(rw.PRESETS, 1):
+            bonus = ", upper bonus" if rules.upper_bonus else ""
+            joker = ", jokers" if rules.joker != "none" else ""
+            summary = f"{rules.dice} dice, {len(rules.categories)} boxes{bonus}{joker}"
+            table.add_row(Text(str(number), "key"), rules.name.title(), Text(summary, "faint"))
+        self.screen.show("", Text(" Welcome to rollwise!", "title"), "", table, "")
+        return self.ask(Question("Which game?", "its number or its name", "game"), self._accept)
+
+    def _accept(self, answer: str) -> str:
+        number = parse.whole(answer)
+        if number and number <= len(options.GAMES):
+            return options.GAMES[number - 1]
+        with contextlib.suppress(rw.Error):
+            return answer if options.is_blackjack(answer) else rw.Rules.preset(answer).name
+        raise rw.InvalidValueError(
+            f"type a number from 1 to {len(options.GAMES)}, or a game's name"
+        )
+
+    def do_rules(self) -> None:
+        raise rw.IllegalMoveError("choose a game, and its rules come first")
+
+
+def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
+    rules = options.dice_rules(name, values)
+    seed = rw.Game(rules, seed=values["seed"]).seed  # A bad seed is refused before any question.
+    game = None
+    if values["player"] or values["players"] is not None:
+        seats = seating.given_seats(rules, values["player"], values["players"])
+        game = seating.new_game(rules, seats, seed)
+    welcome = Text(f" Welcome to {rules.name.title()}!", "title")
+    screen.show("", welcome, views.rules(rules, brief=True), "", keyed(_COMMANDS))
+    game = game or seating.new_game(rules, seating.Seating(screen, rules).ask_seats(), seed)
+    if values["real_dice"]:
+        game.tags = {**game.tags, **REAL_DICE}
+    return DiceSession(screen, game, coach=values["coach"])
+
+
+def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
+    for section in (SEED, NEW_DICE_GAME, HOUSE_RULES):
+        section.refuse(values, "is for a new game; a resumed one keeps its own settings")
+    if name:
+        name = options.BLACKJACK if options.is_blackjack(name) else rw.Rules.preset(name).name
+    path, game = (Path(file), saves.load(Path(file))) if file else _last_unfinished(name)
+    if name not in ("", saves.name_of(game)):
+        raise click.UsageError(f"{path} holds a game of {saves.name_of(game)}, not {name}")
+    screen.line(Text(f"Welcome back! Carrying on from {path}"))
+    screen.show(keyed(_COMMANDS))
+    return DiceSession(screen, game, path, coach=values["coach"])
+
+
+def _last_unfinished(name: str) -> tuple[Path, saves.Saveable]:
+    for path, game in saves.automatic():
+        if not saves.is_over(game) and name in ("", saves.name_of(game)):
+            return path, game
+    raise click.ClickException(f"there is no unfinished {name + ' ' if name else ''}game to resume")

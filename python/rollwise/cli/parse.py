@@ -1,0 +1,53 @@
+"""Reading what people type."""
+
+import re
+
+import rollwise as rw
+
+_LONGEST_QUOTE = 20
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+
+
+def quoted(text: str) -> str:
+    """Someone's input, short and harmless enough to repeat in a one-line message."""
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def unquoted(text: str) -> str:
+    """The text inside a pair of quotation marks, or else all of it."""
+    inside = re.fullmatch(r"""(["'])(.*)\1""", text)
+    return inside[2] if inside else text
+
+
+def first_word(text: str) -> tuple[str, str]:
+    """The first word in lower case, and the rest as it was typed."""
+    word, *rest = text.split(maxsplit=1) or [""]
+    return word.casefold(), "".join(rest)
+
+
+def whole(text: str) -> int | None:
+    """The whole number that `text` is, if it is one of a sensible size."""
+    return int(text) if re.fullmatch(r"\+?\d{1,18}", text.strip()) else None
+
+
+def digits(text: str) -> list[int] | None:
+    """The numbers of "1 3 5", "1,3,5", "[1, 3, 5]" or "135"; None for anything else."""
+    words = re.findall(r"[^\s,;()\[\]]+", text)
+    if len(words) == 1:
+        words = list(words[0])
+    numbers = [number for word in words if (number := whole(word)) is not None]
+    return numbers if numbers and len(numbers) == len(words) else None
+
+
+def faces(text: str) -> list[int]:
+    """Dice as `digits` reads them, or as rollwise writes them: "3-3-5"."""
+    numbers = digits(re.sub(r"(?<=\d)-(?=\d)", " ", text))
+    if numbers is None:
+        raise rw.InvalidValueError(f"{quoted(text)} is not a list of faces, such as 3 3 5")
+    return numbers
+
+
+def yes(text: str) -> bool:
+    if text.casefold() not in _ANSWERS:
+        raise rw.InvalidValueError("please answer yes or no")
+    return _ANSWERS[text.casefold()]

@@ -1,0 +1,43 @@
+"""The answer of a one-shot command, for a program or for a person."""
+
+import json
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from rollwise.cli.saves import Saveable
+
+
+class Report(NamedTuple):
+    data: object
+    view: "str | Callable[[], RenderableType]"
+    """Plain text, or what draws the answer. rich takes longer to load than most answers take."""
+
+    def send(self, as_json: bool) -> None:
+        if as_json:
+            click.echo(json.dumps(self.data))
+        elif isinstance(self.view, str):
+            print(self.view)
+        else:
+            from rollwise.cli.screen import Screen
+
+            Screen().show(self.view())
+
+
+def saved_games(found: Iterable[tuple[Path, "Saveable"]]) -> Report:
+    from rollwise.cli.saves import is_over, name_of
+
+    data, lines = [], []
+    for path, game in found:
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        data.append(
+            {"file": str(path), "played": played, "game": name_of(game), "is_over": is_over(game)}
+        )
+        lines.append(f"{played}  {repr(game)[1:-1].removeprefix('Game of ')}\n  {path}")
+    return Report(data, "\n".join(lines) or "No game has been saved yet.")

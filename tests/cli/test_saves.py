@@ -1,0 +1,111 @@
+"""No game is lost, and none is written over another."""
+
+import json
+import os
+from pathlib import Path
+
+import rollwise as rw
+from rollwise.cli.saves import Saves
+
+SOLO = "play yacht -p Ann --seed 7"
+
+
+def players(folder):
+    return sorted(rw.Game.load(path).players for path in folder.glob("*.json"))
+
+
+def test_a_new_game_leaves_the_last_one_alone_and_resume_takes_the_newest(run, home):
+    run(SOLO, "", "12")
+    os.utime(next(home.iterdir()), (0, 0))
+    run("play yatzy -p Bo", "")
+    assert players(home) == [("Ann",), ("Bo",)]
+    assert "Yatzy · round 1" in run("play --resume")
+    assert "Yacht · round 1 of 12 · roll 2" in run("play yacht --resume")
+    assert len(json.loads(run("games --json"))) == 2
+    assert "Ann to play" in run("games")
+
+
+def test_an_interrupted_game_ends_as_an_unbroken_one_does(run, home):
+    command = f"{SOLO} -p bot:casual -p bot:random --categories ones,twos,choice"
+    answers = ["", "12", "s 1", "", "s 2", "", "s 3", ""]
+    run(command, *answers[:2])
+    run("play --resume", *answers[2:])
+    run(command, *answers)
+    first, second = map(rw.Game.load, home.iterdir())
+    assert first.is_over
+    assert first == second
+
+
+def test_resume_with_nothing_unfinished_says_so(run):
+    run(f"{SOLO} --categories choice", "", "s 1")
+    assert "no unfinished game" in run("play --resume", code=1)
+    assert "gone.json" in run("play --resume gone.json", code=1)
+
+
+def test_a_damaged_save_is_named_and_left_alone(run, home):
+    run(SOLO, "")
+    os.utime(next(home.iterdir()), (0, 0))
+    (home / "torn.json").write_text("{")
+    assert "Skipped" in run("play --resume")
+    assert "torn.json" in run(["play", "--resume", str(home / "torn.json")], code=1)
+    assert (home / "torn.json").read_text() == "{"
+
+
+def test_save_without_a_name_takes_a_free_one_and_then_keeps_to_it(run):
+    Path("yacht.json").write_text("mine")
+    run(SOLO, "", "save", "12", "save")
+    assert Path("yacht.json").read_text() == "mine"
+    assert sorted(path.name for path in Path().glob("*.json")) == ["yacht-2.json", "yacht.json"]
+    assert rw.Game.load("yacht-2.json").rolls_left == 1
+
+
+def test_save_asks_before_replacing_another_game(run):
+    run("play yacht -p Bo", "save My Game.json")
+    for refusal in (["no"], [""], ["12"], ["quit"], []):
+        assert "already exists" in run(SOLO, "", "save My Game.json", *refusal)
+        assert players(Path()) == [("Bo",)]
+    output = run(SOLO, "", 'save "~/My Game.json"', "yes", "12", "save My Game.json")
+    assert output.count("Replace") == 1
+    assert players(Path()) == [("Ann",)]
+
+
+def test_a_named_save_changes_only_on_save(run):
+    run(SOLO, "", "save a.json")
+    before = Path("a.json").read_bytes()
+    run("play --resume a.json", "12")
+    assert Path("a.json").read_bytes() == before
+    run("play --resume a.json", "12", "save")
+    assert rw.Game.load("a.json").rolls_left == 1
+
+
+def test_a_failed_save_says_why_and_play_goes_on(run):
+    output = run(SOLO, "", "save nowhere/a.json", "save .", "12")
+    assert "No such file" in output
+    assert "folder" in output
+    assert "roll 2 of 3" in output
+
+
+def test_two_terminals_on_one_save_each_keep_their_game(home):
+    path = Saves(rw.Game("yacht", seed=1)).autosave()
+    games = [rw.Game.load(path), rw.Game.load(path)]
+    files = [Saves(game, path) for game in games]
+    for game, face in zip(games, (1, 2), strict=True):
+        game.roll(dice=[face] * 5)
+    assert [rw.Game.load(each.autosave()) for each in files] == games
+    assert len(list(home.iterdir())) == 2
+
+
+def test_without_a_usable_home_the_game_goes_to_the_current_folder(run, home):
+    home.parent.write_text("not a folder")
+    output = run(SOLO, "", "12")
+    assert output.count("cannot be saved automatically") == 1
+    assert "rollwise play --resume yacht.json" in output
+    assert rw.Game.load("yacht.json").rolls_left == 1
+
+
+def test_a_game_saved_from_python_can_be_played_on(run):
+    odd = rw.Category("[bold]odd", lambda dice: sum(face for face in dice if face % 2))
+    rw.Game(rw.Rules("../mini", [odd], dice=2), ["Ann"], seed=1).save("mini.json")
+    output = run("play --resume mini.json", "", "rules", "hint", "s 1", "no")
+    assert " in [bold]odd " in output
+    assert "Game over: Ann scores" in output
