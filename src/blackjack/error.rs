@@ -30,6 +30,10 @@ pub enum Invalid {
         "the goal of {goal} must be above the {chips} starting chips; raise it, or pass goal=None"
     )]
     GoalReached { goal: Chips, chips: Chips },
+    #[error("the chance of reaching a goal needs a goal, not None")]
+    NoGoal,
+    #[error("a bet of {bet} is below the minimum bet of {min_bet}")]
+    FlatBet { bet: Bet, min_bet: Bet },
     #[error("at most {} cards can be stacked", Stack::MAX_CARDS)]
     Stack,
     #[error("a hand ends when it passes 21, so it cannot hold all these cards")]

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::{Card, Illegal, Invalid, Move, MoveSet, Rules, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Total {
     /// The sum with every ace as one.
     pips: u8,
@@ -153,6 +153,14 @@ impl Showing {
         Self((total.points() + u8::from(natural)) * u8::from(!total.is_bust()))
     }
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::BUST.0..=Self::NATURAL.0).map(Self)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// How a player who shows this fares.
     pub fn against(self, dealer: Self) -> Outcome {
         match self.cmp(&dealer) {
@@ -176,6 +184,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Surrender is late: where there is no peek, a natural still takes the whole bet.
+    pub fn of_surrender(dealer: Showing) -> Self {
+        if dealer == Showing::NATURAL { Self::Lose } else { Self::Surrender }
+    }
+
     pub fn name(self) -> &'static str {
         ["blackjack", "win", "push", "lose", "bust", "surrender"][self as usize]
     }

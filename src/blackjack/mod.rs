@@ -11,6 +11,8 @@ mod round;
 mod rules;
 mod save;
 mod shoe;
+mod sim;
+mod solver;
 mod table;
 
 pub use card::{Card, CardName, Rank, Suit, Value};
@@ -24,4 +26,6 @@ pub use round::{Round, Wager};
 pub use rules::{Decks, DoubleOn, HandLimit, Rules};
 pub use save::{Inconsistent, SavedTable};
 pub use shoe::{Penetration, Shoe, Stack};
+pub use sim::{Automaton, Dealing, Experiment, GameTally, Games, RoundTally, Rounds};
+pub use solver::{Cell, Chart, Choice, Row, SolvableShoe, Solver, Strategy, Unanswerable, advise};
 pub use table::{Phase, Setup, Stakes, Status, Table};

@@ -105,7 +105,7 @@ impl Round {
                 self.continue_from(place, draw);
             }
             Move::Surrender => {
-                wager.outcome = (!self.dealer.is_natural()).then_some(Outcome::Surrender);
+                wager.outcome = Some(Outcome::of_surrender(self.dealer.showing()));
                 self.settle();
             }
             Move::Stand | Move::Insure | Move::Decline => self.continue_from(place + 1, draw),
@@ -235,12 +235,11 @@ impl Round {
         undealt
     }
 
-    /// What the player knows, if there is a move to make.
-    pub fn position(&self, undealt: Counts) -> Option<Position> {
-        let place = self.active()?;
+    /// What the player knows when the hand at `place` is in play.
+    pub(super) fn position(&self, place: usize, undealt: Counts) -> Position {
         let moves =
             |chips| MoveSet::matching(|action| self.check_hand(place, action, chips).is_ok());
-        Some(Position {
+        Position {
             rules: self.rules,
             hand: self.wagers[place].hand.clone(),
             up: self.dealer.cards()[0],
@@ -248,6 +247,6 @@ impl Round {
             hands: self.wagers.len(),
             moves: moves(self.chips),
             moves_if_insured: self.offers_insurance().then(|| moves(self.chips - self.premium())),
-        })
+        }
     }
 }

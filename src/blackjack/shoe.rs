@@ -154,6 +154,13 @@ impl Shoe {
         self.dealt = 0;
     }
 
+    #[inline]
+    pub fn shuffle_if_spent(&mut self) {
+        if self.is_spent() {
+            self.shuffle();
+        }
+    }
+
     pub fn cards_left(&self) -> usize {
         self.rest().len()
     }

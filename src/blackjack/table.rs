@@ -238,6 +238,7 @@ impl Table {
 
     /// What the player knows, if there is a move to make.
     pub fn position(&self) -> Option<Position> {
-        self.open_round()?.position(self.shoe.undealt())
+        let round = self.round()?;
+        Some(round.position(round.active()?, self.shoe.undealt()))
     }
 }

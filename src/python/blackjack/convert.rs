@@ -7,16 +7,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyTuple};
 
 use super::cards::PyCard;
-use crate::blackjack::{Bet, CardName, Chips, Counts, Hand, Invalid, Penetration, Stakes};
-use crate::python::args::{self, Object};
+use crate::blackjack::{
+    Bet, Card, CardName, Chips, Counts, Hand, Invalid, Penetration, Stakes, Value,
+};
+use crate::python::args::{self, Given, Object};
 use crate::python::errors::InvalidValueError;
-
-/// An argument that may be left out, which is not the same as passing `None`.
-pub type Given<'py> = Option<Object<'py>>;
-
-pub fn given<'py>(value: &Object<'py>) -> PyResult<Given<'py>> {
-    Ok(Some(value.clone()))
-}
 
 pub fn flag(what: &str, value: &Object<'_>) -> PyResult<bool> {
     value.extract().map_err(|_| args::wrong_type(what, "True or False", value))
@@ -41,9 +36,9 @@ pub fn from_real<T: TryFrom<f64, Error = Invalid>>(what: &str, value: &Object<'_
 pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult<Stakes> {
     let usual = Stakes::USUAL;
     Ok(Stakes {
-        chips: chips.map_or(Ok(usual.chips), |chips| from_real("chips", &chips))?,
-        min_bet: min_bet.map_or(Ok(usual.min_bet), |bet| from_whole::<Bet>("min_bet", &bet))?,
-        goal: match goal {
+        chips: chips.0.map_or(Ok(usual.chips), |chips| from_real("chips", &chips))?,
+        min_bet: min_bet.0.map_or(Ok(usual.min_bet), |bet| from_whole::<Bet>("min_bet", &bet))?,
+        goal: match goal.0 {
             Some(goal) if goal.is_none() => None,
             Some(goal) => Some(from_real("goal", &goal)?),
             None => usual.goal,
@@ -52,7 +47,7 @@ pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult
 }
 
 pub fn penetration(value: Given<'_>, default: Penetration) -> PyResult<Penetration> {
-    value.map_or(Ok(default), |value| from_real("penetration", &value))
+    value.0.map_or(Ok(default), |value| from_real("penetration", &value))
 }
 
 pub fn card(value: &Object<'_>) -> PyResult<CardName> {
@@ -73,6 +68,21 @@ pub fn cards(what: &str, value: &Object<'_>, most: usize) -> PyResult<Vec<CardNa
 
 pub fn hand(value: &Object<'_>) -> PyResult<Hand> {
     Ok(Hand::new(cards("a hand", value, Hand::MAX_CARDS)?.into_iter().map(CardName::card))?)
+}
+
+/// A hand given by its cards, which needs an up-card to go with it.
+pub fn hand_and_up(cards: &Object<'_>, dealer: Option<&Object<'_>>) -> PyResult<(Hand, Card)> {
+    let hand = hand(cards)?;
+    let missing = || PyTypeError::new_err("give the dealer's up-card too, as in dealer=\"10\"");
+    Ok((hand, card(dealer.ok_or_else(missing)?)?.card()))
+}
+
+pub fn counts(shoe: &Object<'_>) -> PyResult<Counts> {
+    let items = args::items("a shoe of counts, ace to ten,", shoe, Value::COUNT)?;
+    let counts = items.iter().map(|count| args::whole("a count in the shoe", count));
+    counts.collect::<PyResult<Vec<_>>>()?.try_into().map(Counts).map_err(|_| {
+        InvalidValueError::new_err(format!("a shoe is ten counts, ace to ten, not {}", items.len()))
+    })
 }
 
 /// An `int` where there is no fraction, and else the nearest `float`.

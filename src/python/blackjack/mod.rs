@@ -1,17 +1,22 @@
 //! The classes of `rollwise.blackjack`.
 
+mod advice;
 mod cards;
+mod chart;
 mod convert;
 mod position;
+mod results;
 mod rules;
+mod sim;
+mod solver;
 mod table;
 
 use pyo3::prelude::*;
 
 use super::errors::raise_as;
-use crate::blackjack::{Illegal, Inconsistent, Invalid};
+use crate::blackjack::{Illegal, Inconsistent, Invalid, Unanswerable};
 
-raise_as!(InvalidValueError: Invalid);
+raise_as!(InvalidValueError: Invalid, Unanswerable);
 raise_as!(IllegalMoveError: Illegal);
 raise_as!(SaveFileError: Inconsistent);
 
@@ -19,9 +24,14 @@ raise_as!(SaveFileError: Inconsistent);
 pub mod module {
     #[pymodule_export]
     use super::{
+        advice::{PyAdvice, PyChoice},
         cards::{PyCard, PyHand},
+        chart::{PyCell, PyChart},
         position::PyPosition,
+        results::{PyGoalChance, PySimulation},
         rules::PyRules,
+        sim::{goal_chance, simulate},
+        solver::PySolver,
         table::PyTable,
     };
 }

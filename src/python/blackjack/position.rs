@@ -1,10 +1,14 @@
 //! `Position`.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::cards::{PyCard, PyHand};
 use super::rules::PyRules;
+use super::table::PyTable;
 use crate::blackjack::{Counts, Move, Position};
+use crate::python::args::Object;
+use crate::python::errors::InvalidValueError;
 
 /// All that a player knows when choosing a move. A policy is called with one.
 ///
@@ -15,6 +19,25 @@ use crate::blackjack::{Counts, Move, Position};
 #[pyclass(name = "Position", module = "rollwise.blackjack", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyPosition(pub Position);
+
+impl PyPosition {
+    /// The position, if `hand` is a table or a position and not a list of cards.
+    pub fn asked_about(
+        hand: &Object<'_>,
+        dealer: Option<&Object<'_>>,
+    ) -> PyResult<Option<Position>> {
+        let position = match (hand.cast::<Self>(), hand.cast::<PyTable>()) {
+            (Ok(position), _) => Some(position.get().0.clone()),
+            (_, Ok(table)) => table.try_borrow()?.0.position(),
+            _ => return Ok(None),
+        };
+        if dealer.is_some() {
+            return Err(PyTypeError::new_err("leave out dealer: a table has its own up-card"));
+        }
+        let no_hand = || InvalidValueError::new_err("no hand is in play at this table");
+        position.ok_or_else(no_hand).map(Some)
+    }
+}
 
 #[pymethods]
 impl PyPosition {

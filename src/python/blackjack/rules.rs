@@ -81,9 +81,9 @@ impl PyRules {
     }
 
     /// Every option by name, so that `Rules(**rules.to_dict()) == rules`.
-    fn to_dict<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
-        let entries = OPTIONS.into_iter().map(|option| Ok((option, this.getattr(option)?)));
-        entries.collect::<PyResult<Vec<_>>>()?.into_py_dict(this.py())
+    fn to_dict<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyDict>> {
+        let entries = OPTIONS.into_iter().map(|option| Ok((option, slf.getattr(option)?)));
+        entries.collect::<PyResult<Vec<_>>>()?.into_py_dict(slf.py())
     }
 
     /// The decks in the shoe, from 1 to 100.
@@ -146,11 +146,11 @@ impl PyRules {
         self.0.payout.into()
     }
 
-    fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
-        let usual = Bound::new(this.py(), Self(Rules::default()))?;
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let usual = Bound::new(slf.py(), Self(Rules::default()))?;
         let mut changed = Vec::new();
         for option in OPTIONS {
-            let value = this.getattr(option)?;
+            let value = slf.getattr(option)?;
             if value.ne(usual.getattr(option)?)? {
                 changed.push(format!("{option}={}", value.repr()?));
             }
@@ -158,13 +158,13 @@ impl PyRules {
         Ok(format!("Rules({})", changed.join(", ")))
     }
 
-    fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(this)
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
     }
 
     fn __getnewargs_ex__<'py>(
-        this: &Bound<'py, Self>,
+        slf: &Bound<'py, Self>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        Ok((PyTuple::empty(this.py()), Self::to_dict(this)?))
+        Ok((PyTuple::empty(slf.py()), Self::to_dict(slf)?))
     }
 }

@@ -6,15 +6,15 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::cards::PyHand;
-use super::convert::{self, Given, given};
+use super::convert;
 use super::position::PyPosition;
 use super::rules::{self, PyRules};
 use crate::blackjack::{
     Bet, Chips, Counts, Move, Penetration, Phase, Round, SavedTable, Setup, Stack, Table,
 };
 use crate::names;
-use crate::python::args::{self, Object};
-use crate::python::display;
+use crate::python::args::{self, Given, Object};
+use crate::python::{Reduced, display};
 use crate::stored::{self, Stored};
 
 /// The one legal move between rounds.
@@ -39,19 +39,20 @@ impl PyTable {
     #[new]
     #[pyo3(
         signature = (
-            rules, chips=None, min_bet=None, goal=None, *, seed=None, cards=None, penetration=None
+            rules, chips = Given(None), min_bet = Given(None), goal = Given(None), *, seed = None,
+            cards = None, penetration = Given(None)
         ),
         text_signature = "(rules, chips=100, min_bet=10, goal=200, *, seed=None, cards=None, \
             penetration=0.75)"
     )]
     fn new(
         rules: &Object<'_>,
-        #[pyo3(from_py_with = given)] chips: Given<'_>,
-        #[pyo3(from_py_with = given)] min_bet: Given<'_>,
-        #[pyo3(from_py_with = given)] goal: Given<'_>,
+        chips: Given<'_>,
+        min_bet: Given<'_>,
+        goal: Given<'_>,
         seed: Option<&Object<'_>>,
         cards: Option<&Object<'_>>,
-        #[pyo3(from_py_with = given)] penetration: Given<'_>,
+        penetration: Given<'_>,
     ) -> PyResult<Self> {
         let setup = Setup {
             rules: rules::rules(rules)?,
@@ -94,9 +95,9 @@ impl PyTable {
     }
 
     /// Takes or declines insurance: half the bet, paid 2:1 if the dealer has a natural.
-    #[pyo3(signature = (take=None), text_signature = "($self, take=True)")]
-    fn insure(&mut self, #[pyo3(from_py_with = given)] take: Given<'_>) -> PyResult<()> {
-        let take = take.map_or(Ok(true), |take| convert::flag("take", &take))?;
+    #[pyo3(signature = (take = Given(None)), text_signature = "($self, take=True)")]
+    fn insure(&mut self, take: Given<'_>) -> PyResult<()> {
+        let take = take.0.map_or(Ok(true), |take| convert::flag("take", &take))?;
         Ok(self.0.play(if take { Move::Insure } else { Move::Decline })?)
     }
 
@@ -269,7 +270,7 @@ impl PyTable {
         Self::parse(&stored::read(&path)?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (String,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
         Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json()?,)))
     }
 
@@ -286,8 +287,8 @@ impl PyTable {
         Ok(text + ">")
     }
 
-    fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(this)
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
     }
 }
 

@@ -1,0 +1,90 @@
+//! `Advice` and `Choice`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList};
+
+use super::cards::{PyCard, PyHand};
+use crate::blackjack::{Card, Choice, Hand};
+use crate::python::args::Object;
+use crate::python::display;
+
+/// One legal move, with what it is worth.
+#[pyclass(name = "Choice", module = "rollwise.blackjack", frozen, eq, get_all)]
+#[derive(PartialEq)]
+pub struct PyChoice {
+    /// "hit", "stand", "double", "split", "surrender", "insure" or "decline".
+    r#move: &'static str,
+    /// The expected winnings for each chip of the opening bet, with the best play from then on.
+    expected_value: f64,
+    /// How much less that is than for the best move.
+    loss: f64,
+}
+
+#[pymethods]
+impl PyChoice {
+    fn __repr__(&self) -> String {
+        let Self { r#move: name, expected_value, loss } = self;
+        format!("<Choice {name}: expected value {expected_value:+.4}, loss {loss:.4}>")
+    }
+}
+
+/// Every legal move on a hand, best first: a sequence of `Choice`.
+#[pyclass(name = "Advice", module = "rollwise.blackjack", frozen, sequence)]
+pub struct PyAdvice {
+    pub hand: Hand,
+    pub up: Card,
+    pub choices: Vec<Choice>,
+}
+
+impl PyAdvice {
+    fn wrapped(&self) -> impl ExactSizeIterator<Item = PyChoice> {
+        self.choices.iter().map(|&Choice { action, expected_value }| PyChoice {
+            r#move: action.name(),
+            expected_value,
+            loss: self.choices[0].expected_value - expected_value,
+        })
+    }
+}
+
+#[pymethods]
+impl PyAdvice {
+    /// The cards that the advice is for.
+    #[getter]
+    fn hand(&self) -> PyHand {
+        PyHand::of_cards(self.hand.clone(), 0)
+    }
+
+    /// The dealer's up-card.
+    #[getter]
+    fn dealer(&self) -> PyCard {
+        PyCard(self.up)
+    }
+
+    fn __len__(&self) -> usize {
+        self.choices.len()
+    }
+
+    fn __getitem__<'py>(&self, index: &Object<'py>) -> PyResult<Object<'py>> {
+        PyList::new(index.py(), self.wrapped())?.as_any().get_item(index)
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.wrapped())?.try_iter()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.choices == other.choices
+    }
+
+    fn __repr__(&self) -> String {
+        let line =
+            |c: PyChoice| format!("\n{:+8.4} {:7.4}  {}", c.expected_value, c.loss, c.r#move);
+        self.wrapped()
+            .map(line)
+            .fold("expected    loss  move".to_owned(), |text, line| text + &line)
+    }
+
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
+    }
+}
