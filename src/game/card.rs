@@ -74,6 +74,15 @@ impl Card {
         self.total += entry.gain();
     }
 
+    /// Whether more turns could have made this card from `earlier`.
+    pub fn follows(&self, rules: &Rules, earlier: &Self) -> bool {
+        let turns = (self.state.filled - earlier.state.filled).len() as Points;
+        let arming_turns = Points::from(self.state.armed && !earlier.state.armed);
+        let most_extra = rules.repeat_bonus(self.state) * turns.saturating_sub(arming_turns);
+        earlier.state.filled.iter().all(|id| self.get(id) == earlier.get(id))
+            && (earlier.extra_bonus..=earlier.extra_bonus + most_extra).contains(&self.extra_bonus)
+    }
+
     /// The points in a box, unless it is open.
     #[inline]
     pub fn get(&self, id: BoxId) -> Option<Points> {

@@ -121,6 +121,10 @@ impl Rules {
         Combo::repeat(face, self.dice())
     }
 
+    pub fn alike_rolls(&self) -> [Combo; 6] {
+        Face::ALL.map(|face| self.all_alike(face))
+    }
+
     /// Every number that a box can come to hold, in rising order.
     pub fn possible_points(&self, id: BoxId) -> &[Points] {
         self.possible_points[id.index()].get_or_init(|| {

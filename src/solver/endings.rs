@@ -2,11 +2,11 @@
 
 use super::Solver;
 use super::kernel::Turn;
-use super::lanes::{Doubles, LANES};
+use super::lanes::{Doubles, LANES, Lanes};
 use super::outcomes::Outcome;
 use super::space::Node;
 use crate::dice::Face;
-use crate::rules::{BoxId, BoxSet, Entry};
+use crate::rules::{BoxId, BoxSet, Entry, Points, State};
 
 /// Added in the lanes where a box is filled. Finite, so that it can be ranked.
 const CLOSED: f64 = -1e18;
@@ -18,6 +18,25 @@ pub type Batch = [Node; LANES];
 #[inline(always)]
 pub fn batch(nodes: &[Node]) -> Batch {
     std::array::from_fn(|lane| nodes[lane.min(nodes.len() - 1)])
+}
+
+/// The best `worth` among the boxes that a repeat of `face` may go in, given each one's outcome and
+/// extra bonus. `any` is any value of the lanes' type.
+#[inline(always)]
+pub fn best_repeat<V: Lanes>(
+    solver: &Solver,
+    state: State,
+    face: Face,
+    any: V,
+    worth: impl Fn(&Outcome, Points) -> V,
+) -> V {
+    let Solver { rules, space, .. } = solver;
+    let mut best = any.all(CLOSED);
+    for id in rules.repeat_boxes(state, face).iter() {
+        let outcome = space.outcomes.find(id, rules.repeat_points(state, face, id));
+        best = best.larger(worth(outcome, rules.repeat_bonus(state)));
+    }
+    best
 }
 
 pub struct Endings<'a, V> {
@@ -64,13 +83,18 @@ impl<'a, V: Doubles> Endings<'a, V> {
     }
 
     #[inline(always)]
-    pub fn worth(&self, id: BoxId, entry: &Entry) -> V {
-        self.with_bonus(self.solver.space.outcomes.find(id, entry.points), entry.extra_bonus.into())
+    pub fn worths(&self) -> &[V] {
+        &self.worth
     }
 
     #[inline(always)]
-    fn with_bonus(&self, outcome: &Outcome, extra_bonus: f64) -> V {
-        self.worth[outcome.index] + self.zero.all(extra_bonus)
+    pub fn worth(&self, id: BoxId, entry: &Entry) -> V {
+        self.with_bonus(self.solver.space.outcomes.find(id, entry.points), entry.extra_bonus)
+    }
+
+    #[inline(always)]
+    fn with_bonus(&self, outcome: &Outcome, extra_bonus: Points) -> V {
+        self.worth[outcome.index] + self.zero.all(extra_bonus.into())
     }
 
     /// Gives each roll the worth of its best box, after `mark` has been applied to each box's.
@@ -100,14 +124,14 @@ impl<'a, V: Doubles> Endings<'a, V> {
                 continue;
             }
             for face in Face::ALL {
-                let mut best = self.zero.all(CLOSED);
-                for id in rules.repeat_boxes(state, face).iter() {
-                    let outcome = space.outcomes.find(id, rules.repeat_points(state, face, id));
-                    best = best.larger(mark(
-                        self.with_bonus(outcome, rules.repeat_bonus(state).into()),
-                        id,
-                    ));
-                }
+                let best = best_repeat(
+                    self.solver,
+                    state,
+                    face,
+                    self.zero,
+                    #[inline(always)]
+                    |outcome, extra_bonus| mark(self.with_bonus(outcome, extra_bonus), outcome.id),
+                );
                 let roll = turn.row(rules.all_alike(face));
                 turn[roll] = turn[roll].patched(lanes.clone(), best);
             }

@@ -11,9 +11,10 @@ use super::endings::{Endings, batch};
 use super::kernel::Turn;
 use super::lanes::LANES;
 use super::outcomes::Outcome;
+use super::simd;
 use super::space::{Node, Space};
 use crate::job::{self, JobError, MemoryLimit, Progress};
-use crate::rules::{Rules, State};
+use crate::rules::{Rules, RulesSpec, State};
 
 /// About a fifth of a millisecond of work.
 const STATES_PER_TASK: usize = 1024;
@@ -36,19 +37,26 @@ impl Solver {
         limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<Self, JobError> {
-        Self::from_state(rules, State::default(), super::simd::level(), limit, progress)
+        let space = Space::new(&rules, State::default());
+        limit.admit((space.len() * size_of::<f64>()) as u64)?;
+        Self::solve(rules, space, simd::level(), progress)
     }
 
-    /// Solves only the states that can follow from `start`.
-    pub(super) fn from_state(
+    /// A solver to which later turns and the upper bonus are worth nothing, so that it plays each
+    /// turn for that turn's points. It needs no solving.
+    pub fn greedy(rules: &Rules) -> Self {
+        let spec = RulesSpec { upper_bonus: None, ..rules.spec().clone() };
+        let rules = Arc::new(Rules::new(spec).expect("valid rules are valid without their bonus"));
+        let space = Space::new(&rules, State::default());
+        Self { rules, space, level: simd::level(), values: Vec::new() }
+    }
+
+    pub(super) fn solve(
         rules: Arc<Rules>,
-        start: State,
+        space: Space,
         level: Level,
-        limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<Self, JobError> {
-        let space = Space::new(&rules, start);
-        limit.admit((space.len() * size_of::<f64>()) as u64)?;
         let solver = Self { values: job::allocate(space.len())?, rules, space, level };
         progress.plan(solver.space.len() as u64);
         for turns in (0..solver.space.turns()).rev() {
@@ -91,19 +99,18 @@ impl Solver {
         self.space.len()
     }
 
-    /// The expected points still to come from the state with this index.
+    /// The expected points still to come from the state with this index. Past the table's end,
+    /// where a lane whose box is filled may point, there are none.
     #[inline(always)]
     pub(super) fn remaining(&self, index: u32) -> f64 {
-        f64::from_bits(self.values[index as usize].load(Relaxed))
+        self.values.get(index as usize).map_or(0.0, |bits| f64::from_bits(bits.load(Relaxed)))
     }
 
     /// What follows from an outcome beyond its own points: any upper bonus, and the later turns.
     #[inline(always)]
     pub(super) fn future(&self, node: &Node, outcome: &Outcome) -> f64 {
         let step = self.space.step(node, outcome);
-        // A lane whose box is filled may point past the end; its result is never used.
-        let next = (node.index + step.stride).min(self.values.len() as u32 - 1);
-        self.remaining(next) + f64::from(step.upper_bonus)
+        self.remaining(node.index + step.stride) + f64::from(step.upper_bonus)
     }
 
     /// The place of a state that can follow from the solver's start.

@@ -65,6 +65,21 @@ impl<V: Lanes> Climb<V> for Maximum {
     }
 }
 
+/// The transpose of the mean: a sixth of each keep's chance goes to each of its extensions.
+struct Chance;
+
+impl<V: Lanes> Climb<V> for Chance {
+    #[inline(always)]
+    fn join(one: V, other: V) -> V {
+        one + other
+    }
+
+    #[inline(always)]
+    fn finish(own: V, smaller: V) -> V {
+        own + smaller * own.all(1.0 / 6.0)
+    }
+}
+
 /// The best of three upper boxes, given the worth of each for each count of its face.
 #[inline(always)]
 fn best_of<V: Lanes, const N: usize>([a, b, c]: [&[V; N]; 3], half: &Half) -> V {
@@ -138,7 +153,7 @@ impl<V: Lanes> Turn<V> {
 
     /// From the values of the rolls, finds the value of rolling on with each keep.
     #[inline(always)]
-    pub fn average_keeps(&mut self) {
+    fn average_keeps(&mut self) {
         self.values[0].outlined(
             #[inline(always)]
             || {
@@ -173,6 +188,12 @@ impl<V: Lanes> Turn<V> {
     #[inline(always)]
     pub fn choose_keeps(&mut self) {
         self.climb::<Maximum>();
+    }
+
+    /// For a table of chances: rolls the dice that each keep lacks, and adds its chance to the rolls.
+    #[inline(always)]
+    pub fn roll_keeps(&mut self) {
+        self.climb::<Chance>();
     }
 
     #[inline(always)]
@@ -254,11 +275,17 @@ impl<V: Lanes> Turn<V> {
     #[inline(always)]
     pub fn solve_keeps(&mut self, rolls_left: u8) {
         for roll in 0..rolls_left {
-            if roll > 0 {
-                self.choose_keeps();
-            }
-            self.average_keeps();
+            self.add_roll(roll == 0);
         }
+    }
+
+    /// Finds the values of the keeps with one more roll left than before.
+    #[inline(always)]
+    pub fn add_roll(&mut self, first: bool) {
+        if !first {
+            self.choose_keeps();
+        }
+        self.average_keeps();
     }
 
     /// The value of a whole turn of `rolls` rolls, from the values of stopping.

@@ -4,7 +4,7 @@
 use std::ops::{Add, Div, Mul, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f64x8, u64x8};
+use fearless_simd::{f32x16, f64x8, u64x8};
 
 use super::rank::Rank;
 
@@ -69,27 +69,34 @@ impl Doubles for f64 {
 /// How many states are solved at once.
 pub const LANES: usize = 8;
 
-impl<S: Simd> Lanes for f64x8<S> {
-    #[inline(always)]
-    fn all(self, value: f64) -> Self {
-        Self::splat(self.simd, value)
-    }
+macro_rules! vector_lanes {
+    ($vector:ident of $element:ty) => {
+        impl<S: Simd> Lanes for $vector<S> {
+            #[inline(always)]
+            fn all(self, value: f64) -> Self {
+                Self::splat(self.simd, value as $element)
+            }
 
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        self.max(other)
-    }
+            #[inline(always)]
+            fn larger(self, other: Self) -> Self {
+                self.max(other)
+            }
 
-    #[inline(always)]
-    fn anywhere_above(self, other: Self) -> bool {
-        self.simd_gt(other).any_true()
-    }
+            #[inline(always)]
+            fn anywhere_above(self, other: Self) -> bool {
+                self.simd_gt(other).any_true()
+            }
 
-    #[inline(always)]
-    fn outlined(self, work: impl FnOnce()) {
-        self.simd.vectorize(work);
-    }
+            #[inline(always)]
+            fn outlined(self, work: impl FnOnce()) {
+                self.simd.vectorize(work);
+            }
+        }
+    };
 }
+
+vector_lanes!(f64x8 of f64);
+vector_lanes!(f32x16 of f32);
 
 impl<S: Simd> Doubles for f64x8<S> {
     #[inline(always)]

@@ -5,19 +5,33 @@
 //! number of threads. [`rank`] states the tie-break.
 
 mod advice;
+mod contest;
+mod distribution;
 mod endings;
 mod expected;
+mod flow;
+mod forecast;
 mod kernel;
 mod lanes;
 mod lattice;
+mod odds;
 mod outcomes;
 mod plan;
 mod rank;
+mod reach;
+mod review;
 mod simd;
 mod space;
+mod target;
+mod target_table;
 mod upper;
 
 pub use advice::Choice;
+pub use contest::WinChance;
+pub use distribution::{Distribution, Shares};
 pub use expected::Solver;
 pub use lanes::LANES;
+pub use odds::{Odds, odds};
 pub use plan::Plans;
+pub use review::Verdict;
+pub use target::{OutOfScope, TargetChoice, TargetSolver};

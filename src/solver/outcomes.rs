@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lattice::{Lattice, Row};
 use crate::dice::{Combo, Face};
-use crate::rules::{BoxId, BoxSet, Points, Rules};
+use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points, Rules};
 
 #[derive(Debug)]
 pub struct Outcome {
@@ -22,6 +22,7 @@ pub struct Outcomes {
     by_box: Vec<Range<usize>>,
     /// By box, then by points.
     indices: Vec<Vec<u16>>,
+    by_roll: Vec<[u16; MAX_CATEGORIES]>,
     upper_boxes: [BoxSet; 6],
 }
 
@@ -31,6 +32,7 @@ impl Outcomes {
             all: Vec::new(),
             by_box: Vec::new(),
             indices: Vec::new(),
+            by_roll: vec![[0; MAX_CATEGORIES]; Combo::of_size(rules.dice()).len()],
             upper_boxes: Face::ALL.map(|face| rules.box_of_face(face)),
         };
         for id in rules.boxes().iter() {
@@ -45,6 +47,8 @@ impl Outcomes {
             {
                 let index = indices[rules.points(roll, id) as usize];
                 outcomes.all[usize::from(index)].rolls.push(row);
+                outcomes.by_roll[roll.index() - Combo::indices(rules.dice()).start][id.index()] =
+                    index;
             }
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.indices.push(indices);
@@ -55,6 +59,12 @@ impl Outcomes {
     #[inline(always)]
     pub fn all(&self) -> &[Outcome] {
         &self.all
+    }
+
+    /// For each roll, the index of its outcome in each box, on its own merits.
+    #[inline(always)]
+    pub fn by_roll(&self) -> &[[u16; MAX_CATEGORIES]] {
+        &self.by_roll
     }
 
     /// The box for the sum of a face, if any. Its outcomes are those of 0, 1, 2... such dice.

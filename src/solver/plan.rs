@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use super::Solver;
-use super::endings::{Endings, batch};
+use super::endings::{Batch, Endings, batch};
 use super::kernel::Turn;
 use super::lanes::{Doubles, LANES};
 use super::rank::Rank;
@@ -13,19 +13,139 @@ use crate::dice::Combo;
 use crate::game::Move;
 use crate::rules::State;
 
-/// The best moves for one turn of up to [`LANES`] states: those that [`Solver::best`] gives.
-pub struct Plans {
-    first_roll: usize,
-    rolls: usize,
+/// One turn of up to [`LANES`] states, solved: the same moves and values that [`Solver::best`]
+/// and [`Solver::move_values`] give.
+pub struct Plans<'a> {
+    solver: &'a Solver,
+    nodes: Batch,
+    keep_count: usize,
+    roll_count: usize,
     /// By rolls left, then by roll.
-    ranks: Vec<[f64; LANES]>,
+    ranks: Vec<[Rank; LANES]>,
+    /// By rolls left less one, then by keep.
+    keep_values: Vec<[f64; LANES]>,
+    /// By outcome.
+    worth: Vec<[f64; LANES]>,
 }
 
-impl Plans {
+impl Plans<'_> {
     #[inline(always)]
     pub fn best(&self, lane: usize, roll: Combo, rolls_left: u8) -> Move {
-        let row = usize::from(rolls_left) * self.rolls + roll.index() - self.first_roll;
-        Rank(self.ranks[row][lane]).chosen()
+        self.ranks(roll, rolls_left)[lane].chosen()
+    }
+
+    /// The expected points still to come after a legal move with dice showing.
+    #[inline]
+    pub fn value(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
+        match chosen {
+            Move::Keep(keep) => {
+                self.keep_values[usize::from(rolls_left - 1) * self.keep_count + keep.index()][lane]
+            }
+            Move::Score(id) => {
+                let exit = self.solver.exit(self.nodes[lane].state, roll, id, 1.0);
+                self.worth[exit.outcome][lane] + f64::from(exit.extra_bonus)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ranks(&self, roll: Combo, rolls_left: u8) -> &[Rank; LANES] {
+        &self.ranks[usize::from(rolls_left) * self.roll_count + roll.index() - self.keep_count]
+    }
+}
+
+/// The working memory for making plans.
+pub(super) struct Planner<'a, S: Simd> {
+    simd: S,
+    endings: Endings<'a, f64x8<S>>,
+    turn: Turn<f64x8<S>>,
+    plans: Plans<'a>,
+}
+
+impl<'a, S: Simd> Planner<'a, S> {
+    #[inline(always)]
+    pub fn new(solver: &'a Solver, simd: S) -> Self {
+        let zero = f64x8::splat(simd, 0.0);
+        let turn = Turn::new(solver.rules.dice(), zero);
+        let (keep_count, roll_count) = (turn.lattice.keeps().len(), turn.lattice.rolls().len());
+        let rolls = usize::from(solver.rules.rolls());
+        let plans = Plans {
+            solver,
+            nodes: Batch::default(),
+            keep_count,
+            roll_count,
+            ranks: vec![[Rank(0.0); LANES]; rolls * roll_count],
+            keep_values: vec![[0.0; LANES]; (rolls - 1) * keep_count],
+            worth: vec![[0.0; LANES]; solver.space.outcomes.all().len()],
+        };
+        Self { simd, endings: Endings::new(solver, zero), turn, plans }
+    }
+
+    #[inline(always)]
+    pub fn plan(&mut self, nodes: &[Node]) -> &Plans<'a> {
+        self.plans.nodes = batch(nodes);
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.find_values();
+                self.find_ranks();
+            },
+        );
+        &self.plans
+    }
+
+    #[inline(always)]
+    fn find_values(&mut self) {
+        let Self { endings, turn, plans, .. } = self;
+        endings.load(&plans.nodes);
+        for (worth, stored) in endings.worths().iter().zip(&mut plans.worth) {
+            worth.store_array(stored);
+        }
+        endings.set_stops(&plans.nodes, turn, |worth, _| worth);
+        for (roll, values) in plans.keep_values.chunks_exact_mut(plans.keep_count).enumerate() {
+            turn.add_roll(roll == 0);
+            for (&row, stored) in turn.lattice.keeps().iter().zip(values) {
+                turn[row].store_array(stored);
+            }
+        }
+    }
+
+    /// The same passes again, on values that carry their moves.
+    #[inline(always)]
+    fn find_ranks(&mut self) {
+        let Self { simd, endings, turn, plans } = self;
+        endings.set_stops(
+            &plans.nodes,
+            turn,
+            #[inline(always)]
+            |worth, id| worth.ranked(Rank::tag(Move::Score(id))),
+        );
+        let lattice = turn.lattice;
+        let (stops, later) = plans.ranks.split_at_mut(plans.roll_count);
+        store_ranks(turn, stops);
+        let keep_values = plans.keep_values.chunks_exact(plans.keep_count);
+        for (ranks, values) in later.chunks_exact_mut(plans.roll_count).zip(keep_values) {
+            for (keep, (&row, value)) in lattice.keeps().iter().zip(values).enumerate() {
+                let tag = Rank::tag(Move::Keep(Combo::from_index(keep)));
+                turn[row] = f64x8::load_array_ref(*simd, value).ranked(tag);
+            }
+            // Rerolls compete with stopping, not with the choice that had fewer rolls left.
+            for (&row, stop) in lattice.rolls().iter().zip(&*stops) {
+                turn[row] = f64x8::from_fn(*simd, |lane| stop[lane].0);
+            }
+            turn.choose_keeps();
+            store_ranks(turn, ranks);
+        }
+    }
+}
+
+#[inline(always)]
+fn store_ranks<S: Simd>(turn: &Turn<f64x8<S>>, ranks: &mut [[Rank; LANES]]) {
+    for (&row, ranks) in turn.lattice.rolls().iter().zip(ranks) {
+        let values = turn[row].to_array();
+        for lane in 0..LANES {
+            ranks[lane] = Rank(values[lane]);
+        }
     }
 }
 
@@ -38,60 +158,13 @@ impl Solver {
 
     /// Plans a turn for each of `states`, none of which may be a full card, and calls `visit` with
     /// the place in `states` of each batch's first lane. Neighbouring indices are the quickest.
-    pub fn plan_turns(&self, states: &[State], visit: &mut dyn FnMut(usize, &Plans)) {
+    pub fn plan_turns(&self, states: &[State], visit: &mut dyn FnMut(usize, &Plans<'_>)) {
         let nodes: Vec<_> = states.iter().map(|&state| self.node(state)).collect();
-        self.plan_nodes(&nodes, visit);
-    }
-
-    pub(super) fn plan_nodes(&self, nodes: &[Node], visit: &mut dyn FnMut(usize, &Plans)) {
-        dispatch!(self.level, simd => self.plan_with(simd, nodes, visit));
-    }
-
-    #[inline(always)]
-    fn plan_with<S: Simd>(&self, simd: S, nodes: &[Node], visit: &mut dyn FnMut(usize, &Plans)) {
-        let (dice, rolls) = (self.rules.dice(), self.rules.rolls());
-        let roll_rows = Combo::indices(dice);
-        let zero = f64x8::splat(simd, 0.0);
-        let mut endings = Endings::new(self, zero);
-        let (mut values, mut ranks) = (Turn::new(dice, zero), Turn::new(dice, zero));
-        let lattice = values.lattice;
-        let mut plans = Plans {
-            first_roll: roll_rows.start,
-            rolls: roll_rows.len(),
-            ranks: vec![[0.0; LANES]; usize::from(rolls) * roll_rows.len()],
-        };
-        for (number, nodes) in nodes.chunks(LANES).enumerate() {
-            let batch = batch(nodes);
-            endings.load(&batch);
-            endings.set_stops(&batch, &mut values, |worth, _| worth);
-            endings.set_stops(
-                &batch,
-                &mut ranks,
-                #[inline(always)]
-                |worth, id| worth.ranked(Rank::tag(Move::Score(id))),
-            );
-            for rolls_left in 0..usize::from(rolls) {
-                if rolls_left > 0 {
-                    if rolls_left > 1 {
-                        values.choose_keeps();
-                    }
-                    values.average_keeps();
-                    for (keep, &row) in lattice.keeps().iter().enumerate() {
-                        ranks[row] =
-                            values[row].ranked(Rank::tag(Move::Keep(Combo::from_index(keep))));
-                    }
-                    // Rerolls compete with stopping, not with the previous pass's choice.
-                    for (&row, stop) in lattice.rolls().iter().zip(&plans.ranks) {
-                        ranks[row] = f64x8::load_array_ref(simd, stop);
-                    }
-                    ranks.choose_keeps();
-                }
-                let planned = &mut plans.ranks[rolls_left * roll_rows.len()..];
-                for (&row, planned) in lattice.rolls().iter().zip(planned) {
-                    ranks[row].store_array(planned);
-                }
+        dispatch!(self.level, simd => {
+            let mut planner = Planner::new(self, simd);
+            for (number, nodes) in nodes.chunks(LANES).enumerate() {
+                visit(number * LANES, planner.plan(nodes));
             }
-            visit(number * LANES, &plans);
-        }
+        });
     }
 }

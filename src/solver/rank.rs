@@ -38,8 +38,14 @@ impl Rank {
         if usize::from(tag) < Combo::COUNT {
             Move::Keep(Combo::from_index(tag.into()))
         } else {
-            Move::Score(BoxId::from_index((u16::MAX - tag).into()))
+            Move::Score(self.scored())
         }
+    }
+
+    /// The box, for a rank whose move is known to be a score.
+    #[inline(always)]
+    pub fn scored(self) -> BoxId {
+        BoxId::from_index((u16::MAX - self.0.to_bits() as u16).into())
     }
 
     /// The rank without its move: equal for moves that tie. Values must not be negative.

@@ -10,8 +10,9 @@ use rayon::prelude::*;
 use rayon::slice::Chunks;
 
 use super::outcomes::{Outcome, Outcomes};
+use super::reach::{Reach, Span};
 use super::upper::{UpperClasses, unpack};
-use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Rules, State};
+use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points, Rules, State};
 
 const HALF_CARD: usize = MAX_CATEGORIES / 2;
 
@@ -29,7 +30,7 @@ pub struct Node {
 pub struct Step {
     /// What to add to the state's index.
     pub stride: u32,
-    pub upper_bonus: f32,
+    pub upper_bonus: Points,
 }
 
 /// Some states of one block, all with the same number of boxes filled.
@@ -37,6 +38,12 @@ pub struct Step {
 pub struct Run {
     block: usize,
     classes: Range<usize>,
+}
+
+impl Run {
+    pub fn len(&self) -> usize {
+        self.classes.len()
+    }
 }
 
 #[derive(Debug)]
@@ -48,6 +55,7 @@ pub struct Space {
     lower: Vec<BoxId>,
     /// What arming the extra bonus adds to a block's number; 0 if that cannot change.
     arming: usize,
+    extra_bonus: Points,
     /// For each half of a set of boxes: its lower boxes packed, above its upper boxes packed.
     packed: [Vec<u32>; 2],
     /// By class, then by outcome. Those of boxes that the class has filled stay in place.
@@ -73,7 +81,16 @@ impl Space {
             })
         });
         let arming = if can_arm { 1 << (lower.len() - 1) } else { 0 };
-        let mut space = Self { outcomes, start, upper, lower, arming, packed, steps: Vec::new() };
+        let mut space = Self {
+            outcomes,
+            start,
+            upper,
+            lower,
+            arming,
+            extra_bonus: rules.spec().extra_bonus,
+            packed,
+            steps: Vec::new(),
+        };
         space.steps = space.tabulate_steps(rules);
         space
     }
@@ -86,7 +103,7 @@ impl Space {
                 }
                 let entry = rules.write(node.state, outcome.id, outcome.points);
                 let next = self.node(entry.next).expect("a class leads only to classes");
-                Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus as f32 }
+                Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
             })
         };
         self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() })
@@ -155,8 +172,38 @@ impl Space {
 
     /// Cuts a layer into pieces of about `states` states, to share among threads.
     pub fn pieces(layer: &[Run], states: usize) -> Chunks<'_, Run> {
-        let all: usize = layer.iter().map(|run| run.classes.len()).sum();
+        let all: usize = layer.iter().map(Run::len).sum();
         layer.par_chunks((states * layer.len()).div_ceil(all))
+    }
+
+    /// The reach of each of [`Space::nodes`]. No turn leads outside the next state's reach.
+    pub fn reaches(&self, run: &Run) -> impl Iterator<Item = Reach> + use<'_> {
+        let (packed, newly_armed) = self.split(run.block);
+        let classes = &self.upper.classes[run.classes.clone()];
+        let played = packed.count_ones() as usize + classes[0].filled.len();
+        let (mut filled, open) = (unpack(packed, &self.lower), unpack(!packed, &self.lower));
+        let mut gained = Span::default();
+        // How many turns, played and to come, can bring an extra bonus.
+        let mut extra_turns =
+            if self.start.armed { (played, self.turns() - played) } else { (0, 0) };
+        if let Some(&id) = self.lower.last().filter(|_| self.arming > 0) {
+            let arming_box = BoxSet::EMPTY.with(id);
+            if newly_armed {
+                gained = Span::of_boxes(&self.outcomes, arming_box);
+                gained.least =
+                    self.outcomes.of(id).iter().map(|o| o.points).find(|&p| p > 0).unwrap_or(0);
+                extra_turns = (played - 1, self.turns() - played);
+            } else if open.contains(id) {
+                extra_turns = (0, self.turns() - played - 1);
+            }
+            filled = filled - arming_box;
+        }
+        let extra = |turns: usize| Span::up_to(self.extra_bonus * turns as Points);
+        let lower = Reach {
+            gained: gained + Span::of_boxes(&self.outcomes, filled) + extra(extra_turns.0),
+            remaining: Span::of_boxes(&self.outcomes, open) + extra(extra_turns.1),
+        };
+        classes.iter().map(move |class| lower + class.reach)
     }
 
     pub fn nodes(&self, run: &Run) -> impl Iterator<Item = Node> + use<'_> {

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::outcomes::Outcomes;
-use crate::rules::{BoxId, BoxSet, Rules, State};
+use super::reach::{Reach, Span};
+use crate::rules::{BoxId, BoxSet, Points, Rules, State};
 
 /// Upper totals are at most 126, so a set of them is one word.
 type Totals = u128;
@@ -24,11 +25,13 @@ pub fn unpack(packed: usize, boxes: &[BoxId]) -> BoxSet {
     })
 }
 
-/// One member of a class.
+/// A class, named by one of its members.
 #[derive(Clone, Copy, Debug)]
 pub struct Class {
     pub filled: BoxSet,
     pub total: u8,
+    /// Of the upper boxes and their bonus alone, over all members.
+    pub reach: Reach,
 }
 
 #[derive(Debug)]
@@ -45,7 +48,9 @@ pub struct UpperClasses {
 
 impl UpperClasses {
     pub fn new(rules: &Rules, outcomes: &Outcomes, start: State) -> Self {
-        let threshold = rules.spec().upper_bonus.map_or(0, |bonus| bonus.threshold as usize);
+        let bonus = rules.spec().upper_bonus;
+        let (threshold, bonus) =
+            bonus.map_or((0, 0), |bonus| (bonus.threshold as usize, bonus.points));
         let needed = |total: u8| threshold.saturating_sub(total.into());
         let open = rules.upper_boxes() - start.filled;
         let boxes: Vec<_> = open.iter().filter(|_| needed(start.upper_total) > 0).collect();
@@ -56,7 +61,7 @@ impl UpperClasses {
         };
 
         let sets = 1usize << boxes.len();
-        let (mut classes, mut layers) = (Vec::new(), Vec::new());
+        let (mut classes, mut layers) = (Vec::<Class>::new(), Vec::new());
         let mut by_total = vec![[None; TOTALS]; sets];
         for count in 0..=boxes.len() as u32 {
             let first = classes.len();
@@ -71,11 +76,18 @@ impl UpperClasses {
                     } else {
                         needed(total) + enough.trailing_zeros() as usize
                     };
-                    by_total[packed][usize::from(total)] =
-                        Some(*by_need[need].get_or_insert_with(|| {
-                            classes.push(Class { filled: unpack(packed, &boxes), total });
-                            classes.len() as u16 - 1
-                        }));
+                    let earned = needed(total) == 0 && needed(start.upper_total) > 0;
+                    let gained =
+                        Points::from(total - start.upper_total) + bonus * Points::from(earned);
+                    let class = *by_need[need].get_or_insert_with(|| {
+                        let most = still_possible.ilog2() + bonus * Points::from(need > 0);
+                        let reach =
+                            Reach { gained: Span::only(gained), remaining: Span::up_to(most) };
+                        classes.push(Class { filled: unpack(packed, &boxes), total, reach });
+                        classes.len() - 1
+                    });
+                    classes[class].reach.gained = classes[class].reach.gained.including(gained);
+                    by_total[packed][usize::from(total)] = Some(class as u16);
                 }
             }
             layers.push(first..classes.len());

@@ -1,0 +1,112 @@
+//! Playing for the best chance of reaching a total. Chances are right to about 1e-6.
+
+use std::sync::Arc;
+
+use thiserror::Error;
+
+use super::kernel::Turn;
+use super::space::Space;
+use super::target_table::TargetTable;
+use super::{Choice, Solver, simd};
+use crate::game::{Card, Move, Position};
+use crate::job::{JobError, MemoryLimit, Progress};
+use crate::rules::{Points, Rules};
+
+/// Chances this close, relative to their distance from 0 and 1, are equal but for `f32` rounding.
+const TIE: f64 = 1e-6;
+
+#[derive(Debug, Error, PartialEq, Eq)]
+#[error("this position cannot follow from the one that the target solver started from")]
+pub struct OutOfScope;
+
+/// A legal move, judged by the chance of reaching the target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TargetChoice {
+    /// Its loss is in chance; its expected score is that of playing for points after the move.
+    pub choice: Choice,
+    pub probability: f64,
+}
+
+#[derive(Debug)]
+pub struct TargetSolver {
+    expected: Solver,
+    table: TargetTable,
+    start: Card,
+    target: Points,
+}
+
+impl TargetSolver {
+    /// Solves all that can follow from the card `start`.
+    pub fn new(
+        rules: Arc<Rules>,
+        target: Points,
+        start: Card,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Self, JobError> {
+        let goal = target.saturating_sub(start.total());
+        let space = Space::new(&rules, start.state());
+        TargetTable::admit(&space, goal, limit, progress)?;
+        let expected = Solver::solve(rules, space, simd::level(), progress)?;
+        Ok(Self { table: TargetTable::new(&expected, goal, progress)?, expected, start, target })
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.expected.rules
+    }
+
+    pub fn target(&self) -> Points {
+        self.target
+    }
+
+    /// The best chance of reaching the target.
+    pub fn value(&self, position: &Position) -> Result<f64, OutOfScope> {
+        let reached = position.card().total() >= self.target;
+        Ok(self.advise(position)?.first().map_or(reached.into(), |best| best.probability))
+    }
+
+    /// The first move of [`TargetSolver::advise`].
+    pub fn best(&self, position: &Position) -> Result<Option<Move>, OutOfScope> {
+        Ok(self.advise(position)?.first().map(|best| best.choice.chosen))
+    }
+
+    /// Every legal move, best first. Equal chances go by expected score, so a target that is
+    /// certain or out of reach is played for points.
+    pub fn advise(&self, position: &Position) -> Result<Vec<TargetChoice>, OutOfScope> {
+        let Solver { rules, space, .. } = &self.expected;
+        let card = position.card();
+        let node = space
+            .node(card.state())
+            .filter(|_| card.follows(rules, &self.start))
+            .ok_or(OutOfScope)?;
+        let gained = card.total() - self.start.total();
+        let mut turn = Turn::new(rules.dice(), 0.0);
+        if position.dice().is_some() && position.rolls_left() > 0 {
+            self.table
+                .set_stops(&self.expected, &node, gained, &mut turn, |chances| chances[0].into());
+            turn.solve_keeps(position.rolls_left());
+        }
+        let chance = |chosen| match (chosen, position.roll()) {
+            (_, None) => self.table.chances(node.index, gained)[0].into(),
+            (Move::Keep(keep), _) => turn[turn.row(keep)],
+            (Move::Score(id), Some(roll)) => {
+                let exit = self.expected.exit(node.state, roll, id, 1.0);
+                let outcome = &space.outcomes.all()[exit.outcome];
+                self.table.after(space, &node, outcome, gained + exit.extra_bonus)[0].into()
+            }
+        };
+        let by_points = self.expected.advise(position).into_iter();
+        let mut choices: Vec<_> = by_points
+            .map(|choice| TargetChoice { choice, probability: chance(choice.chosen) })
+            .collect();
+        let best = choices.iter().map(|choice| choice.probability).fold(0.0, f64::max);
+        for TargetChoice { choice, probability } in &mut choices {
+            if best - *probability <= TIE * best.min(1.0 - best) {
+                *probability = best;
+            }
+            choice.loss = best - *probability;
+        }
+        choices.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        Ok(choices)
+    }
+}
