@@ -5,6 +5,9 @@ use thiserror::Error;
 /// The most characters in the name of a player, a category or a set of rules.
 pub const MAX_NAME_LENGTH: usize = 100;
 
+/// Besides spaces. Printed cards say "Sm. Straight", and people write "1's".
+const IGNORED: [char; 5] = ['-', '_', '.', '\'', '’'];
+
 const NUMBER_WORDS: [(char, &str); 6] =
     [('1', "one"), ('2', "two"), ('3', "three"), ('4', "four"), ('5', "five"), ('6', "six")];
 
@@ -25,7 +28,7 @@ pub enum NameError {
 /// The form in which names are compared: `"3-of-a-Kind"` and `"three of a kind"` fold alike.
 pub fn fold(name: &str) -> String {
     let mut folded = String::new();
-    let letters = name.chars().filter(|&c| !(c.is_whitespace() || c == '-' || c == '_'));
+    let letters = name.chars().filter(|&c| !(c.is_whitespace() || IGNORED.contains(&c)));
     // Anything longer matches no name, so the rest need not be read.
     for letter in letters.take(8 * MAX_NAME_LENGTH) {
         match NUMBER_WORDS.iter().find(|(digit, _)| *digit == letter) {
