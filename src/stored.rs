@@ -19,14 +19,28 @@ pub enum StoredError {
     TooLarge,
     #[error("a saved game must be UTF-8 text, and this is not")]
     Encoding,
-    #[error("not a valid saved game: {0}")]
+    #[error("not a valid saved game: {}", cause(.0))]
     Json(#[from] serde_json::Error),
     #[error("expected the format {expected:?}, but this is {found:.100}")]
     Format { expected: &'static str, found: String },
     #[error(
-        "saved in format version {found}, but this release of rollwise reads version {known}; a newer release may open it"
+        "saved in format version {found}, but this release of rollwise reads version {known}{}",
+        if found > known { "; a newer release may open it" } else { "" }
     )]
     Version { found: u64, known: u64 },
+}
+
+fn cause(error: &serde_json::Error) -> String {
+    const MOST_SHOWN: usize = 300;
+    let (full, place) = (error.to_string(), (error.line(), error.column()));
+    if error.is_eof() {
+        format!("it is cut short ({full})")
+    } else if full.len() > MOST_SHOWN {
+        // The message quotes the file, which may hold megabytes in one string.
+        format!("{full:.MOST_SHOWN$}... at line {} column {}", place.0, place.1)
+    } else {
+        full
+    }
 }
 
 /// The fields that say what a file holds.
@@ -90,8 +104,16 @@ pub fn write(path: &Path, text: &str) -> Result<(), StoredError> {
     let replace = || {
         // Resolved so that saving through a link updates the file, not the link.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if target.exists() && !target.is_file() {
-            return Err(io::Error::other("not a regular file"));
+        // Renaming would replace even a device or a write-protected file.
+        match target.metadata() {
+            Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                ));
+            }
+            _ => {}
         }
         let mut file = AtomicWriteFile::open(target)?;
         file.write_all(text.as_bytes())?;
