@@ -14,10 +14,16 @@ pub enum CardError {
     ExtraBonus { found: Points, possible: Vec<Points> },
 }
 
+/// Rising numbers in words, like `0 or 5 to 30`.
 fn list(points: &[Points]) -> String {
-    match points {
-        [first, .., last] if points.len() > 8 => format!("some numbers from {first} to {last}"),
-        _ => points.iter().map(Points::to_string).collect::<Vec<_>>().join(", "),
+    let run = |run: &[Points]| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        _ => run.iter().map(Points::to_string).collect(),
+    };
+    match &points.chunk_by(|a, b| a + 1 == *b).flat_map(run).collect::<Vec<_>>()[..] {
+        [rest @ .., last] if rest.len() > 12 => format!("{} ... {last}", rest[..3].join(", ")),
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        only => only.concat(),
     }
 }
 

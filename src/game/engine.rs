@@ -12,7 +12,7 @@ use crate::names::{self, NameError};
 use crate::rules::{BoxId, Entry, Rules};
 
 pub const MAX_PLAYERS: usize = 1000;
-const MAX_TAGS: usize = 10_000;
+pub const MAX_TAGS: usize = 10_000;
 const MAX_TAG_BYTES: usize = 1_000_000;
 
 #[derive(Debug, Error, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub enum GameError {
     Dice(#[from] DiceError),
     #[error(transparent)]
     Move(#[from] MoveError),
+    #[error("give all the dice that now show: the kept {keep} as well as {dice}")]
+    OnlyNewDice { keep: Dice, dice: Dice },
 }
 
 /// The dice to keep, in either way that people name them.
@@ -225,6 +227,9 @@ impl Game {
             Kept::Places(places) => (position.check_places(places)?, places),
         };
         let dice = match real {
+            Some(dice) if keep != Combo::EMPTY && keep.size() + dice.len() == self.rules.dice() => {
+                return Err(GameError::OnlyNewDice { keep: keep.sorted(), dice });
+            }
             Some(dice) if self.rules.roll(&dice)?.contains(keep) => dice,
             Some(dice) => {
                 return Err(MoveError::KeptDiceMissing { keep: keep.sorted(), dice }.into());

@@ -6,6 +6,6 @@ mod position;
 mod save;
 
 pub use card::{Card, CardError};
-pub use engine::{Action, Game, GameError, Kept, MAX_PLAYERS, SetupError, Step};
+pub use engine::{Action, Game, GameError, Kept, MAX_PLAYERS, MAX_TAGS, SetupError, Step};
 pub use position::{MAX_MOVES, Move, MoveError, Position, PositionError};
 pub use save::LoadError;

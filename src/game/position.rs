@@ -46,8 +46,8 @@ pub enum PositionError {
     RollsLeft { most: u8, found: usize },
     #[error("before a turn all {rolls} rolls are left, not {found}; give the dice that show")]
     RollsWithoutDice { rolls: u8, found: usize },
-    #[error("the card is full, so there can be no dice to play")]
-    DiceOnFullCard,
+    #[error("the card is full, so there can be no dice and no rolls left")]
+    FullCard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,6 +80,7 @@ impl Position {
         let before = Self::between_turns(rules, card);
         let Some(dice) = dice else {
             return match rolls_left {
+                Some(1..) if card.is_full(rules) => Err(PositionError::FullCard),
                 Some(found) if found != usize::from(before.rolls_left) => {
                     Err(PositionError::RollsWithoutDice { rolls: before.rolls_left, found })
                 }
@@ -87,7 +88,7 @@ impl Position {
             };
         };
         rules.roll(&dice)?;
-        let most = before.rolls_left.checked_sub(1).ok_or(PositionError::DiceOnFullCard)?;
+        let most = before.rolls_left.checked_sub(1).ok_or(PositionError::FullCard)?;
         match rolls_left.unwrap_or(most.into()) {
             found if found > most.into() => Err(PositionError::RollsLeft { most, found }),
             rolls_left => Ok(Self { card, dice, rolls_left: rolls_left as u8 }),

@@ -1,10 +1,11 @@
 //! Strict conversion of arguments: `TypeError` for a wrong type, `rollwise.Error` for a bad value.
 
 use std::convert::Infallible;
+use std::fmt::Display;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
 
 use super::errors::InvalidValueError;
 use crate::dice::Seed;
@@ -24,7 +25,7 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
 }
 
 /// "`what` must be `expected`, not str"
-pub fn wrong_type(what: &str, expected: &str, value: &Object<'_>) -> PyErr {
+pub fn wrong_type(what: impl Display, expected: &str, value: &Object<'_>) -> PyErr {
     match value.get_type().name() {
         Ok(found) => PyTypeError::new_err(format!("{what} must be {expected}, not {found}")),
         Err(error) => error,
@@ -32,7 +33,7 @@ pub fn wrong_type(what: &str, expected: &str, value: &Object<'_>) -> PyErr {
 }
 
 /// A whole number that is not negative: an `int` or a NumPy integer, never a bool or a float.
-pub fn whole<T: TryFrom<u64>>(what: &str, value: &Object<'_>) -> PyResult<T> {
+pub fn whole<T: TryFrom<u64>>(what: impl Display, value: &Object<'_>) -> PyResult<T> {
     if value.is_instance_of::<PyBool>() {
         return Err(wrong_type(what, "a whole number", value));
     }
@@ -65,6 +66,18 @@ pub fn items<'py>(what: &str, value: &Object<'py>, most: usize) -> PyResult<Vec<
         return Err(InvalidValueError::new_err(format!("{what} can have at most {most} items")));
     }
     Ok(items)
+}
+
+/// The same where the order matters, which a set would leave to chance.
+pub fn ordered_items<'py>(
+    what: &str,
+    value: &Object<'py>,
+    most: usize,
+) -> PyResult<Vec<Object<'py>>> {
+    if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+        return Err(wrong_type(what, "in order, as in a list or tuple", value));
+    }
+    items(what, value, most)
 }
 
 pub fn text<'a>(what: &str, value: &'a Object<'_>) -> PyResult<&'a str> {

@@ -49,7 +49,8 @@ impl PyCard {
                 let (name, points): (Object<'_>, Object<'_>) = item.extract()?;
                 let id = find_box(&rules.core, &name)?;
                 if !points.is_none() {
-                    boxes.push((id, args::whole("the points in a box", &points)?));
+                    let what = format_args!("the points in {}", rules.core.name_of(id));
+                    boxes.push((id, args::whole(what, &points)?));
                 }
             }
         }
@@ -143,8 +144,13 @@ impl PyCard {
         self.rules.get().categories(py)?.try_iter()
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.core == other.core && self.rules.get().core == other.rules.get().core
+    fn __eq__(&self, other: &Object<'_>) -> PyResult<bool> {
+        match other.cast::<Self>().map(Bound::get) {
+            Ok(card) => {
+                Ok(self.core == card.core && self.rules.get().core == card.rules.get().core)
+            }
+            Err(_) => self.as_dict(other.py())?.eq(other),
+        }
     }
 
     fn __hash__(&self) -> u64 {

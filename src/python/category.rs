@@ -71,12 +71,17 @@ impl PyCategory {
 #[pymethods]
 impl PyCategory {
     #[new]
-    #[pyo3(signature = (name, function, description = ""))]
-    fn new(name: &Object<'_>, function: Object<'_>, description: &str) -> PyResult<Self> {
+    #[pyo3(signature = (name, function, description = None), text_signature = "(name, function, description='')")]
+    fn new(
+        name: &Object<'_>,
+        function: Object<'_>,
+        description: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
         let name = names::checked("category", args::text("name", name)?)?;
         if !function.is_callable() {
             return Err(args::wrong_type("function", "callable", &function));
         }
+        let description = description.map_or(Ok(""), |text| args::text("description", text))?;
         let description = description.split_whitespace().collect::<Vec<_>>().join(" ");
         Ok(Self {
             name,

@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMappingProxy, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple, PyType};
 
 use super::args::{self, Object};
 use super::card::PyCard;
@@ -12,7 +11,7 @@ use super::rules::{PyRules, find_box};
 use super::step::PyStep;
 use super::{Reduced, dice, display, moves};
 use crate::dice::{MAX_DICE, Places};
-use crate::game::{Game, GameError, Kept, LoadError, MAX_PLAYERS, SetupError};
+use crate::game::{Game, GameError, Kept, LoadError, MAX_PLAYERS, MAX_TAGS, SetupError};
 use crate::rules::Points;
 use crate::stored;
 
@@ -23,6 +22,7 @@ impl From<GameError> for PyErr {
         match error {
             GameError::Dice(error) => error.into(),
             GameError::Move(error) => error.into(),
+            GameError::OnlyNewDice { .. } => InvalidValueError::new_err(error.to_string()),
         }
     }
 }
@@ -66,7 +66,7 @@ fn player_names(players: Option<&Object<'_>>) -> PyResult<Vec<String>> {
             Ok(Game::numbered_players(args::whole("the number of players", count)?)?)
         }
         Some(names) => {
-            let names = args::items("players", names, MAX_PLAYERS)?;
+            let names = args::ordered_items("players", names, MAX_PLAYERS)?;
             names.iter().map(|name| Ok(args::text("a player's name", name)?.into())).collect()
         }
     }
@@ -240,19 +240,30 @@ impl PyGame {
     }
 
     #[setter]
-    fn set_tags(&mut self, tags: BTreeMap<String, String>) -> PyResult<()> {
-        Ok(self.core.set_tags(tags)?)
+    fn set_tags(slf: &Bound<'_, Self>, tags: &Object<'_>) -> PyResult<()> {
+        let mapping =
+            tags.cast::<PyMapping>().map_err(|_| args::wrong_type("tags", "a dict", tags))?;
+        let tag = |key: &Object<'_>| {
+            let name = args::text("the name of a tag", key)?.into();
+            Ok((name, args::text("the value of a tag", &mapping.get_item(key)?)?.into()))
+        };
+        let keys = mapping.try_iter()?.take(MAX_TAGS + 1);
+        let tags = keys.map(|key| tag(&key?)).collect::<PyResult<_>>()?;
+        Ok(slf.try_borrow_mut()?.core.set_tags(tags)?)
     }
 
     /// Writes the game as JSON, rules included. A failed save leaves an existing file whole.
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        Ok(stored::write(&path, &self.core.to_json()?)?)
+    fn save(slf: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+        // Borrowed only for this line: reading a `Path` runs Python, so other threads may move.
+        let text = slf.try_borrow()?.core.to_json()?;
+        Ok(slf.py().detach(|| stored::write(&path, &text))?)
     }
 
     /// Reads a saved game, and checks it by playing it again.
     #[classmethod]
     fn load(class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
-        Self::wrap(class.py(), Game::from_json(&stored::read(&path)?)?)
+        let game = class.py().detach(|| PyResult::Ok(Game::from_json(&stored::read(&path)?)?))?;
+        Self::wrap(class.py(), game)
     }
 
     /// The text that `save` writes.

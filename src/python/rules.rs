@@ -74,7 +74,7 @@ impl Options<'_> {
                 (_, Some(base)) => Ok(base.category(find_box(base, item)?).clone()),
                 _ => Err(args::wrong_type("each category", "a Category, like YACHT['ones']", item)),
             };
-            let items = args::items("categories", &categories, MAX_CATEGORIES)?;
+            let items = args::ordered_items("categories", &categories, MAX_CATEGORIES)?;
             spec.categories = items.iter().map(category).collect::<PyResult<_>>()?;
         }
         PyRules::wrap(py, Arc::new(Rules::new(spec)?))
@@ -88,7 +88,7 @@ fn upper_bonus(value: &Object<'_>) -> PyResult<Option<UpperBonus>> {
     } else if value.len().is_err() {
         return Err(args::wrong_type("upper_bonus", SHAPE, value));
     }
-    let [threshold, points] = &args::items("upper_bonus", value, 2)?[..] else {
+    let [threshold, points] = &args::ordered_items("upper_bonus", value, 2)?[..] else {
         return Err(InvalidValueError::new_err(format!("upper_bonus must be {SHAPE}")));
     };
     let threshold = args::whole("the threshold of upper_bonus", threshold)?;
@@ -264,7 +264,7 @@ impl PyRules {
     /// A typical roll for a category.
     ///
     /// >>> rw.YATZY.example("two pairs")
-    /// (1, 5, 5, 6, 6)
+    /// (4, 5, 5, 6, 6)
     fn example<'py>(&self, category: &Object<'py>) -> PyResult<Object<'py>> {
         dice::drawable(category.py(), &self.core.example(find_box(&self.core, category)?).sorted())
     }
