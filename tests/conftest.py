@@ -3,9 +3,8 @@
 import functools
 
 import pytest
-from hypothesis import HealthCheck, settings
-
 import rollwise as rw
+from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "repeatable",

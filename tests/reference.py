@@ -39,7 +39,13 @@ def alike(dice):
 
 UPPER_NAMES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 UPPER = {name: lambda d, f=face: f * d.count(f) for face, name in enumerate(UPPER_NAMES, 1)}
-JOKER_POINTS = {"full house": 25, "small straight": 30, "large straight": 40}
+AS_JOKER = {
+    "three of a kind": sum,
+    "four of a kind": sum,
+    "full house": lambda d: 25,
+    "small straight": lambda d: 30,
+    "large straight": lambda d: 40,
+}
 
 
 class State(NamedTuple):
@@ -65,7 +71,10 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """`boxes` maps each name to its function of the dice. Vary with `dataclasses.replace`."""
+    """`boxes` maps each name to its function of the dice. Vary with `dataclasses.replace`.
+
+    The joker and the extra bonus know Yahtzee's boxes only, by their names.
+    """
 
     boxes: dict
     dice: int = 5
@@ -97,8 +106,8 @@ class Rules:
         threshold, bonus = self.upper_bonus or (0, 0)
         outcomes = {}
         for name in boxes:
-            wild = joker and name in JOKER_POINTS
-            points = JOKER_POINTS[name] if wild else _points(self.boxes[name], roll)
+            wild = joker and name in AS_JOKER
+            points = _points(AS_JOKER[name] if wild else self.boxes[name], roll)
             upper = min(state.upper + points * (name in UPPER), threshold)
             armed = state.armed or (name == "yahtzee" and points == 50)
             earned = bonus if state.upper < threshold == upper else 0
@@ -115,7 +124,7 @@ def _points(function, roll):
 YACHT = Rules(
     {
         **UPPER,
-        "full house": lambda d: groups(d, 3, 2),
+        "full house": lambda d: sum(d) * bool(groups(d, 3, 2)),
         "four of a kind": lambda d: groups(d, 4),
         "little straight": lambda d: 30 * holds(d, 1, 5),
         "big straight": lambda d: 30 * holds(d, 2, 6),
@@ -147,7 +156,7 @@ YATZY = Rules(
         "four of a kind": lambda d: groups(d, 4),
         "small straight": lambda d: 15 * holds(d, 1, 5),
         "large straight": lambda d: 20 * holds(d, 2, 6),
-        "full house": lambda d: groups(d, 3, 2),
+        "full house": lambda d: sum(d) * bool(groups(d, 3, 2)),
         "chance": sum,
         "yatzy": lambda d: 50 * alike(d),
     },
