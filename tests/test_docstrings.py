@@ -51,7 +51,8 @@ def test_every_kind_of_docstring_is_found():
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = {"rw": rw, "bj": MODULES["rollwise.blackjack"]}
+    home = max((module for module in MODULES if f"{name}.".startswith(f"{module}.")), key=len)
+    names = vars(MODULES[home]) | {"rw": rw, "bj": MODULES["rollwise.blackjack"]}
     test = doctest.DocTestParser().get_doctest(EXAMPLES[name], names, name, None, None)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     report = []
