@@ -8,16 +8,19 @@ import click
 
 import rollwise as rw
 from rollwise.cli import glyphs, options
-from rollwise.cli.options import HOUSE_RULES, NEW_DICE_GAME, SEED, SectionedCommand
+from rollwise.cli.options import (
+    BLACKJACK_HAND,
+    BLACKJACK_RULES,
+    DICE_POSITION,
+    HOUSE_RULES,
+    SectionedCommand,
+)
 
 _GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 _words = click.argument("words", nargs=-1, metavar="GAME")
 _json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-_rolls_left = click.option(
-    "--rolls-left", type=int, metavar="N", help="By default, the dice are the turn's first roll."
-)
 
 
 class BadValue(click.ClickException):
@@ -59,7 +62,7 @@ def main() -> None:
     """
 
 
-@main.command(cls=SectionedCommand, sections=(SEED, NEW_DICE_GAME, HOUSE_RULES), epilog=_GAMES)
+@main.command(cls=SectionedCommand, sections=options.NEW_GAME, epilog=_GAMES)
 @click.argument("words", nargs=-1, metavar="[GAME]")
 @click.option(
     "--resume",
@@ -108,21 +111,67 @@ def score(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
     queries.score(options.dice_rules(name, values), rest).send(as_json)
 
 
-@main.command(cls=SectionedCommand, sections=(HOUSE_RULES,), epilog=_GAMES)
+@main.command(
+    cls=SectionedCommand,
+    sections=(DICE_POSITION, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES),
+    epilog=_GAMES,
+)
+@click.argument("words", nargs=-1, metavar="GAME [FACES|CARDS]...")
+@click.option("--from", "file", type=_FILE, help="Advise on a saved game, as it stands.")
+@_json
+def advise(words: tuple[str, ...], file: Path | None, as_json: bool, **values: Any) -> None:
+    """Rank the moves of a position, best first.
+
+    \b
+    rollwise advise yahtzee 1 1 6 6 6 --rolls-left 1 --card "ones=3, chance=22"
+    rollwise advise blackjack 10 6 vs A
+    """
+    from rollwise.cli import saves
+    from rollwise.cli.blackjack import queries as blackjack
+    from rollwise.cli.dice import advice
+
+    name, rest = options.game_and_rest(words)
+    if file:
+        if words:
+            raise click.UsageError("give a game and a position, or --from, not both")
+        for section in (DICE_POSITION, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES):
+            section.refuse(values, "does not go with --from: the file has the whole position")
+        game = saves.load(file)
+        report = (
+            advice.advise(game.position)
+            if isinstance(game, rw.Game)
+            else blackjack.advise_table(game)
+        )
+    elif options.is_blackjack(name):
+        report = blackjack.advise_hand(options.blackjack_rules(values), rest, values["dealer"])
+    else:
+        report = advice.advise(advice.position(options.dice_rules(name, values), rest, values))
+    report.send(as_json)
+
+
+@main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)
 @_words
 @_json
 def rules(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
     """Explain a game's rules."""
+    from rollwise.cli.blackjack import queries as blackjack
     from rollwise.cli.dice import queries
 
-    queries.rules(options.dice_rules(" ".join(words), values)).send(as_json)
+    if options.is_blackjack(name := " ".join(words)):
+        blackjack.rules(options.blackjack_rules(values)).send(as_json)
+    else:
+        queries.rules(options.dice_rules(name, values)).send(as_json)
 
 
-@main.command(cls=SectionedCommand, sections=(HOUSE_RULES,), epilog=_GAMES)
+@main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)
 @_words
 @_json
 def solve(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
-    """Work out what a game is worth with perfect play."""
+    """Work out what a game is worth with perfect play; for Blackjack, its strategy chart too."""
+    from rollwise.cli.blackjack import queries as blackjack
     from rollwise.cli.dice import queries
 
-    queries.solve(options.dice_rules(" ".join(words), values)).send(as_json)
+    if options.is_blackjack(name := " ".join(words)):
+        blackjack.solve(options.blackjack_rules(values)).send(as_json)
+    else:
+        queries.solve(options.dice_rules(name, values)).send(as_json)

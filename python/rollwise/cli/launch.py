@@ -7,10 +7,13 @@ import click
 from rich.text import Text
 
 import rollwise as rw
+from rollwise import blackjack as bj
 from rollwise.cli import options, parse, saves
+from rollwise.cli.blackjack.play import BlackjackSession, rules_view
+from rollwise.cli.blackjack.queries import cards
 from rollwise.cli.dice import seating, views
 from rollwise.cli.dice.play import REAL_DICE, DiceSession
-from rollwise.cli.options import HOUSE_RULES, NEW_DICE_GAME, SEED, Values
+from rollwise.cli.options import NEW_GAME, NEW_TABLE, Values
 from rollwise.cli.screen import Screen, keyed, listing
 from rollwise.cli.session import Prompts, Question, Quit, Session
 
@@ -22,7 +25,11 @@ def play(name: str, resume: str | None, values: Values) -> None:
     with contextlib.suppress(Quit, EOFError):
         session: Session | None
         if resume is None:
-            session = _new_dice_game(screen, name or _Menu(screen).choose(), values)
+            name = name or _Menu(screen).choose()
+            blackjack = options.is_blackjack(name)
+            session = (
+                _new_table(screen, values) if blackjack else _new_dice_game(screen, name, values)
+            )
         else:
             session = _resume(screen, name, resume, values)
         while session:
@@ -37,6 +44,8 @@ class _Menu(Prompts):
             joker = ", jokers" if rules.joker != "none" else ""
             summary = f"{rules.dice} dice, {len(rules.categories)} boxes{bonus}{joker}"
             table.add_row(Text(str(number), "key"), rules.name.title(), Text(summary, "faint"))
+        cards = Text("cards and chips, against the dealer", "faint")
+        table.add_row(Text(str(len(options.GAMES)), "key"), "Blackjack", cards)
         self.screen.show("", Text(" Welcome to rollwise!", "title"), "", table, "")
         return self.ask(Question("Which game?", "its number or its name", "game"), self._accept)
 
@@ -69,8 +78,26 @@ def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
     return DiceSession(screen, game, coach=values["coach"])
 
 
+def _new_table(screen: Screen, values: Values) -> Session:
+    rules, stakes = options.blackjack_rules(values), NEW_TABLE.given(values)
+    stakes["goal"] = _goal(values["goal"], values["chips"])
+    stakes["cards"] = cards(values["cards"] or "")
+    table = bj.Table(rules, **stakes, seed=values["seed"])
+    screen.show("", Text(" Welcome to Blackjack!", "title"), rules_view(table), keyed(_COMMANDS))
+    return BlackjackSession(screen, table, coach=values["coach"], seed=values["seed"])
+
+
+def _goal(text: str | None, chips: float) -> float | None:
+    if text is None:
+        return 2 * chips
+    try:
+        return None if text.strip().casefold() == "none" else float(text)
+    except ValueError:
+        raise click.UsageError("--goal takes a number of chips, or none") from None
+
+
 def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
-    for section in (SEED, NEW_DICE_GAME, HOUSE_RULES):
+    for section in NEW_GAME:
         section.refuse(values, "is for a new game; a resumed one keeps its own settings")
     if name:
         name = options.BLACKJACK if options.is_blackjack(name) else rw.Rules.preset(name).name
@@ -79,6 +106,8 @@ def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
         raise click.UsageError(f"{path} holds a game of {saves.name_of(game)}, not {name}")
     screen.line(Text(f"Welcome back! Carrying on from {path}"))
     screen.show(keyed(_COMMANDS))
+    if isinstance(game, bj.Table):
+        return BlackjackSession(screen, game, path, coach=values["coach"])
     return DiceSession(screen, game, path, coach=values["coach"])
 
 

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import click
 
 import rollwise as rw
+from rollwise import blackjack as bj
 from rollwise.cli import parse
 
 Values: TypeAlias = Mapping[str, Any]
@@ -85,6 +86,36 @@ NEW_DICE_GAME = Section(
     option("--players", "This many players, without asking for names.", type=int, metavar="N"),
     option("--real-dice", "Type in your own rolls, to keep score at a table.", is_flag=True),
 )
+BLACKJACK_RULES = Section(
+    "Blackjack rules",
+    option("--decks", "Decks in the shoe: 6 by default.", type=int, metavar="N"),
+    option("--hit-soft-17", "The dealer hits soft 17.", is_flag=True),
+    option("--double-after-split/--no-double-after-split", "Allowed by default."),
+    option("--double-on", "Totals that may double.", type=click.Choice(["any", "9-11", "10-11"])),
+    option("--max-hands", "Split to this many hands: 4 by default.", type=int, metavar="N"),
+    option("--resplit-aces", "Split aces may be split again.", is_flag=True),
+    option("--surrender", "Allow late surrender.", is_flag=True),
+    option("--insurance/--no-insurance", "Offered by default."),
+    option("--peek/--no-peek", "By default the dealer checks for blackjack first."),
+    option("--payout", "What a blackjack pays: 3:2 by default.", metavar="N:M"),
+)
+BLACKJACK_HAND = Section(
+    "Blackjack hand", option("--dealer", "The dealer's up-card.", metavar="CARD")
+)
+DICE_POSITION = Section(
+    "Dice position",
+    option("--rolls-left", "By default the dice are the turn's first roll.", type=int, metavar="N"),
+    option("--card", 'The filled boxes: "ones=3, full house=25".', multiple=True, metavar="BOXES"),
+)
+NEW_TABLE = Section(
+    "Blackjack table",
+    option("--chips", "Chips to start with: 100 by default.", type=float, default=100, metavar="N"),
+    option("--min-bet", "The smallest bet: 10 by default.", type=int, metavar="N"),
+    option("--goal", "Chips that win, or none: twice the start by default.", metavar="N"),
+    option("--penetration", "The share of a shoe to deal.", type=float, metavar="SHARE"),
+    option("--cards", "Stack the shoe: you, up-card, you, hole card, and on.", metavar="A,9,K,7"),
+)
+NEW_GAME = (SEED, NEW_DICE_GAME, HOUSE_RULES, NEW_TABLE, BLACKJACK_RULES)
 
 
 def is_blackjack(name: str) -> bool:
@@ -101,12 +132,15 @@ def preset(name: str) -> rw.Rules:
 
 def dice_rules(name: str, values: Values) -> rw.Rules:
     """A preset, with the house rules of the command line."""
+    rules = preset(name)
+    for section in (BLACKJACK_RULES, NEW_TABLE, BLACKJACK_HAND):
+        section.refuse(values, f"is for blackjack, not {rules.name}")
     changes = HOUSE_RULES.given(values)
     if "upper_bonus" in changes:
         changes["upper_bonus"] = _upper_bonus(changes["upper_bonus"])
     if "categories" in changes:
         changes["categories"] = [name for name in changes["categories"].split(",") if name.strip()]
-    return preset(name).replace(**changes)
+    return rules.replace(**changes)
 
 
 def _upper_bonus(text: str) -> tuple[int, int] | None:
@@ -118,6 +152,19 @@ def _upper_bonus(text: str) -> tuple[int, int] | None:
     raise click.UsageError(
         f"--upper-bonus takes TOTAL:POINTS, such as 63:35, or none; not {parse.quoted(text)}"
     )
+
+
+def blackjack_rules(values: Values) -> bj.Rules:
+    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_POSITION):
+        section.refuse(values, "is for the dice games, not blackjack")
+    changes = BLACKJACK_RULES.given(values)
+    if "payout" in changes:
+        won, colon, staked = changes["payout"].partition(":")
+        try:
+            changes["payout"] = float(won) / float(staked if colon else 1)
+        except (ValueError, ZeroDivisionError):
+            raise click.UsageError("--payout takes odds such as 3:2 or 6:5") from None
+    return bj.Rules(**changes)
 
 
 def game_and_rest(words: tuple[str, ...]) -> tuple[str, str]:

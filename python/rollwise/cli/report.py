@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
     from rollwise.cli.saves import Saveable
+    from rollwise.cli.screen import Screen
 
 
 class Report(NamedTuple):
     data: object
-    view: "str | Callable[[], RenderableType]"
+    view: "str | Callable[[Screen], RenderableType]"
     """Plain text, or what draws the answer. rich takes longer to load than most answers take."""
 
     def send(self, as_json: bool) -> None:
@@ -27,7 +28,8 @@ class Report(NamedTuple):
         else:
             from rollwise.cli.screen import Screen
 
-            Screen().show(self.view())
+            screen = Screen()
+            screen.show(self.view(screen))
 
 
 def saved_games(found: Iterable[tuple[Path, "Saveable"]]) -> Report:
@@ -39,5 +41,5 @@ def saved_games(found: Iterable[tuple[Path, "Saveable"]]) -> Report:
         data.append(
             {"file": str(path), "played": played, "game": name_of(game), "is_over": is_over(game)}
         )
-        lines.append(f"{played}  {repr(game)[1:-1].removeprefix('Game of ')}\n  {path}")
+        lines.append(f"{played}  {game!r}\n  {path}")
     return Report(data, "\n".join(lines) or "No game has been saved yet.")

@@ -14,8 +14,10 @@ from typing import TypeAlias
 import click
 
 import rollwise as rw
+from rollwise import blackjack as bj
+from rollwise.cli.options import BLACKJACK
 
-Saveable: TypeAlias = "rw.Game"
+Saveable: TypeAlias = rw.Game | bj.Table
 
 
 def folder() -> Path:
@@ -24,17 +26,22 @@ def folder() -> Path:
 
 def load(path: Path) -> Saveable:
     try:
-        return rw.Game.load(path)
+        try:
+            return rw.Game.load(path)
+        except rw.SaveFileError as error:
+            if BLACKJACK not in str(error):  # The error names the format that it found instead.
+                raise
+        return bj.Table.load(path)
     except rw.SaveFileError as error:
         raise rw.SaveFileError(f"{path}: {error}") from None
 
 
 def name_of(game: Saveable) -> str:
-    return game.rules.name
+    return game.rules.name if isinstance(game, rw.Game) else BLACKJACK
 
 
 def is_over(game: Saveable) -> bool:
-    return game.is_over
+    return game.is_over if isinstance(game, rw.Game) else game.phase == "over"
 
 
 def automatic() -> Iterator[tuple[Path, Saveable]]:

@@ -89,8 +89,10 @@ class Screen:
         """Leaves wrapping to the terminal, so that a path or a command can be copied whole."""
         self.console.print(text, soft_wrap=True)
 
-    def page(self, view: RenderableType, lead_in: Iterable[RenderableType] = ()) -> None:
-        """Shows a view, after the frames of an animation that leads up to it."""
+    def page(
+        self, view: RenderableType, lead_in: Iterable[RenderableType] = (), seconds: float = 0.06
+    ) -> None:
+        """Shows a view, after an animation that leads up to it with `seconds` for each frame."""
         if not self.paged:
             self.show("", view)
             return
@@ -101,7 +103,7 @@ class Screen:
             if len(lines) < self.console.height:
                 self.console.control(Control.home())
                 self.console.print(Segments(part for line in lines for part in line))
-                time.sleep(0.06)
+                time.sleep(seconds)
         self.console.control(Control.home())
         self.console.file.write("\x1b[J")  # Erase below the cursor.
         self.show(view)

@@ -10,6 +10,8 @@ from rollwise.cli.report import Report
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from rollwise.cli.screen import Screen
+
 
 def _faces_and_box(rules: rw.Rules, text: str) -> tuple[list[int], str]:
     """Splits "3 3 3 5 5 3 of a kind" into its faces and its box, which may come first."""
@@ -40,7 +42,7 @@ def score(rules: rw.Rules, text: str) -> Report:
 
 
 def rules(rules: rw.Rules) -> Report:
-    def view() -> "RenderableType":
+    def view(screen: "Screen") -> "RenderableType":
         from rollwise.cli.dice import views
 
         return views.rules(rules)

@@ -1,0 +1,192 @@
+"""Blackjack at the prompt."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.text import Text
+
+import rollwise as rw
+from rollwise import blackjack as bj
+from rollwise.cli import parse
+from rollwise.cli.blackjack import board, queries, views
+from rollwise.cli.blackjack.board import amount
+from rollwise.cli.screen import Screen, keyed
+from rollwise.cli.session import Question, Session
+
+_KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+_SEEDS = 2**64
+
+
+def rules_view(table: bj.Table) -> Padding:
+    goal = "" if table.goal is None else f"Reach {amount(table.goal)} to win. "
+    stakes = (
+        f"You start with {amount(table.starting_chips)} chips. {goal}"
+        f"You lose below the minimum bet of {table.min_bet}."
+    )
+    return Padding(Text("\n".join([*queries.notes(table.rules), "", stakes])), 1, expand=False)
+
+
+class BlackjackSession(Session):
+    COMMANDS: ClassVar = {
+        "chart": "the basic strategy for these rules",
+        **Session.COMMANDS,
+        "undo": "takes nothing back here, because every move shows a card",
+    }
+    SHORTCUTS: ClassVar = Session.SHORTCUTS | {"q": "quit", "u": "undo"}
+    ANSWERS: ClassVar = {
+        "25": "at chips>, bet 25; `Enter` repeats your bet, and `all` stakes everything",
+        "h s d p r": "at move>, hit, stand, double, split or surrender; or type the word",
+    }
+
+    def __init__(
+        self,
+        screen: Screen,
+        table: bj.Table,
+        source: Path | None = None,
+        *,
+        coach: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(screen, table, source)
+        self.table = table
+        self._coach = coach
+        self._seed = seed
+
+    @cached_property
+    def _solver(self) -> bj.Solver:
+        return bj.Solver(self.table.rules)
+
+    def is_worth_saving(self) -> bool:
+        return self.table.rounds > 0
+
+    def play(self) -> Session | None:
+        table = self.table
+        if table.rounds:
+            self._draw()
+        while table.phase != "over":
+            chips = table.chips
+            if table.phase == "betting":
+                self._ask_bet()
+            elif table.phase == "insurance":
+                how = "half your bet, paid 2:1 on a blackjack · `yes` · `no` · `hint`"
+                self.ask(Question("Insurance?", how, "insure"), self._accept_insurance)
+            else:
+                self._ask_move()
+            self._draw(chips_before=chips)
+        if not self.ask(Question("Play again?", "`yes` · `no`", "again"), parse.yes):
+            return None
+        seed = None if self._seed is None else (self._seed + 1) % _SEEDS
+        stakes = table.starting_chips, table.min_bet, table.goal
+        rematch = bj.Table(table.rules, *stakes, seed=seed, penetration=table.penetration)
+        self.screen.show(f"A new shoe, and {amount(rematch.chips)} chips.")
+        return BlackjackSession(self.screen, rematch, coach=self._coach, seed=seed)
+
+    # Questions
+
+    def _ask_bet(self) -> None:
+        table = self.table
+        # What is left after a loss is never staked whole by a key that is pressed from habit.
+        last = table.last_bet or table.min_bet
+        usual = last if last < table.max_bet else table.min_bet
+        how = f"{table.min_bet} to {table.max_bet} chips · `Enter` bets {usual} · `hint` · `help`"
+
+        def accept(answer: str) -> None:
+            text = answer.casefold().removeprefix("bet").strip()
+            named = {"": usual, "min": table.min_bet, "all": table.max_bet, "max": table.max_bet}
+            chips = named.get(text, parse.whole(text))
+            if chips is None:
+                raise rw.InvalidValueError(
+                    f"a bet is a whole number of chips, from {table.min_bet} to {table.max_bet}"
+                )
+            table.bet(chips)
+
+        self.ask(Question("Your bet?", how, "chips"), accept)
+
+    def _accept_insurance(self, answer: str) -> None:
+        words = {"insure": "yes", "decline": "no"}
+        self.table.insure(parse.yes(words.get(answer.casefold(), answer)))
+
+    def _ask_move(self) -> None:
+        table, legal = self.table, self.table.legal_moves()
+        moves = " · ".join(f"`{key}` {move}" for key, move in _KEYS.items() if move in legal)
+        text = f"Hand {(table.active or 0) + 1}?" if len(table.hands) > 1 else "Your move?"
+        self.ask(Question(text, f"{moves} · `hint`", "move"), self._accept_move)
+
+    def _accept_move(self, answer: str) -> None:
+        try:
+            self.table.play(_KEYS.get(answer.casefold(), answer))
+        except rw.InvalidValueError:
+            moves = ", ".join(self.table.legal_moves())
+            raise rw.InvalidValueError(f"type one of these moves: {moves}") from None
+
+    # Commands
+
+    def do_hint(self) -> None:
+        table = self.table
+        if table.phase == "over":
+            raise rw.IllegalMoveError("the game is over")
+        if table.phase == "betting":
+            edge = bj.Solver(table.rules, shoe=table.unseen).expected_value
+            side = "you have" if edge > 0 else "the house has"
+            self.screen.show(
+                f"With the cards still in the shoe, {side} an edge of {abs(edge):.2%}."
+            )
+        else:
+            self.screen.show(views.advice(self._solver.advise(table)))
+
+    def do_rules(self) -> None:
+        self.screen.show(rules_view(self.table))
+
+    def do_chart(self) -> None:
+        self.screen.show(views.chart(self._solver.chart(), self.screen.width))
+
+    def do_undo(self) -> None:
+        if not self.table.rounds:
+            super().do_undo()
+        raise rw.IllegalMoveError("the cards have been seen, and cannot be taken back")
+
+    # Drawing
+
+    def _draw(self, chips_before: float | None = None) -> None:
+        """After a move that ends the round, the dealer's cards are turned one by one."""
+        screen, table = self.screen, self.table
+        page = Group(board.page(screen, table, table.chips), *self._notes(), "")
+        if chips_before is None or table.active is not None:
+            screen.page(page)
+        else:
+            turns = range(1, len(table.dealer) + 1)
+            screen.page(page, (board.page(screen, table, chips_before, n) for n in turns), 0.45)
+
+    def _notes(self) -> Iterator[Text]:
+        table = self.table
+        news = Text(" ")
+        if table.winnings is not None:
+            news += _gain("You win", "You lose", table.winnings) or Text("Even: no chips move. ")
+        if table.insurance_winnings:
+            news += _gain("Insurance pays", "Insurance costs", table.insurance_winnings, "faint")
+        if table.phase == "betting" and table.shuffle_due:
+            news.append("The dealer shuffles.", "faint")
+        if self._coach and table.position:
+            news += keyed("Coach: ") + Text(self._solver.best(table), "good")
+        if news.plain.strip():
+            yield news
+        rounds = f"{table.rounds} round{'s' * (table.rounds > 1)}"
+        if table.status == "won":
+            yield Text(
+                f" ★ You have won the game: {amount(table.chips)} chips in {rounds}!", "prize"
+            )
+        elif table.status == "lost":
+            yield Text(
+                f" You have lost the game: after {rounds}, you cannot bet {table.min_bet}.", "bad"
+            )
+
+
+def _gain(up: str, down: str, chips: float, style: str = "") -> Text:
+    if not chips:
+        return Text()
+    words, colour = (up, "good") if chips > 0 else (down, "bad")
+    return Text(f"{words} {amount(abs(chips))}. ", style or colour)

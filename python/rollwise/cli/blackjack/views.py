@@ -1,0 +1,70 @@
+"""Tables about Blackjack: advice and the basic-strategy chart."""
+
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+
+from rich.table import Table
+from rich.text import Text
+
+from rollwise import blackjack as bj
+from rollwise.cli.screen import listing
+
+_PAINTS = {"hit": 254, "stand": 221, "double": 114, "split": 117, "surrender": 217}
+_CODES = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, else hit",
+    "Ds": "double, else stand",
+    "Rh": "surrender, else hit",
+    "Rs": "surrender, else stand",
+    "Rp": "surrender, else split",
+}
+_CHART_WIDTH = 38
+
+
+def advice(choices: bj.Advice) -> Table:
+    table = listing("move", ">expected gain per chip bet", ">loss")
+    for place, choice in enumerate(choices):
+        table.add_row(
+            Text(choice.move, "" if place else "good"),
+            f"{choice.expected_value:+.4f}",
+            f"{choice.loss:.4f}" if place else Text("best", "good"),
+        )
+    return table
+
+
+def _cell(cell: bj.Cell | None) -> Text:
+    if cell is None:
+        return Text(" · ", "faint")
+    return Text(f" {cell.code:2}", f"color(16) on color({_PAINTS[cell.move]})")
+
+
+def _block(
+    title: str, upcards: tuple[str, ...], rows: Mapping[str, tuple[bj.Cell | None, ...]]
+) -> Iterator[Text]:
+    yield Text.assemble((f"{title:>6} ", "title"), ("".join(f" {up:2}" for up in upcards), "bold"))
+    for label, cells in rows.items():
+        yield Text.assemble((f"{label:>6} ", "bold"), *map(_cell, cells))
+
+
+def chart(strategy: bj.Chart, width: int) -> Text:
+    """Your hand down the side and the dealer's card along the top; in two columns if they fit."""
+    upcards = strategy.upcards
+    hard = list(_block("hard", upcards, {str(key): row for key, row in strategy.hard.items()}))
+    soft = list(_block("soft", upcards, {str(key): row for key, row in strategy.soft.items()}))
+    pairs = list(_block("pair", upcards, strategy.pairs))
+    rows = [*strategy.hard.values(), *strategy.soft.values(), *strategy.pairs.values()]
+    used = {cell.code: cell for row in rows for cell in row if cell}
+    legend = [
+        Text.assemble(" " * 7, _cell(used[code]), f" {meaning}")
+        for code, meaning in _CODES.items()
+        if code in used
+    ]
+    left, right = [*hard, Text(), *legend], [*soft, Text(), *pairs]
+    if width < 2 * _CHART_WIDTH:
+        return Text("\n").join([*right, Text(), *left])
+    return Text("\n").join(
+        Text.assemble(one, " " * (_CHART_WIDTH - one.cell_len), other)
+        for one, other in zip_longest(left, right, fillvalue=Text())
+    )
