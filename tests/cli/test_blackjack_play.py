@@ -17,13 +17,13 @@ def test_bad_input_at_every_prompt_a_win_and_a_second_game(terminal, home):
     screen.refuses("101", "only 100 chips")
     screen.send("")
     assert (screen.unit, "Dealer shows A" in screen.text) == ("insure", True)
+    assert "░" in screen.text
     screen.refuses("hit", "yes or no")
     screen.send("no")
     screen.refuses("", "one of these moves: hit, stand, double")
     screen.refuses("p", "differ in value")
     screen.refuses("r", "do not allow it")
     screen.refuses("undo", "cannot be taken back")
-    assert "░" in screen.text
     assert "8♣" not in screen.transcript
     screen.send("s")
     assert "8♣" in screen.text

@@ -98,7 +98,7 @@ def test_the_chart_is_in_colour_and_fits_the_screen(terminal):
     assert screen.exit_code() == 0
     assert re.match(r" +hard +2 .* A +soft +2 ", screen.lines[0])
     row = next(row for row, line in enumerate(screen.lines) if line.startswith("    12 "))
-    assert screen.lines[row].split()[:11] == "12 H H S S S H H H H H".split(" ")
+    assert "".join(screen.lines[row].split()[1:11]) == "HHSSSHHHHH"
     hit, stand = (screen.cells.buffer[row][screen.lines[row].index(code)] for code in "HS")
     assert len({hit.bg, stand.bg, "default"}) == 3
 

@@ -13,7 +13,7 @@ from rollwise.cli.screen import Screen, meter, spread
 _CARD_WIDTH = 7
 _CORNER_WIDTH = 4
 """What shows of a card that another one covers."""
-_HAND_WIDTH = 13
+_HAND_WIDTH = 14
 _GAP = 3
 _MARGIN = 3
 _FELT = "color(231) on color(22)"
@@ -25,34 +25,32 @@ def amount(chips: float) -> str:
 
 def card(shown: bj.Card | None, *, painted: bool) -> list[Text]:
     """The five lines of one card. None is a card that lies face down."""
-    if painted and shown is None:
-        return [Text("░" * _CARD_WIDTH, "color(217) on color(88)") for _ in range(5)]
-    if shown is None:
-        return _outline(["░" * 5] * 3, "accent")
-    corner = shown.rank + shown.symbol
+    rows = ["░" * 5] * 5
+    if shown:
+        corner = shown.rank + shown.symbol
+        rows = [f"{corner:<5}", " " * 5, f"{shown.symbol:^5}", " " * 5, f"{corner:>5}"]
     if painted:
-        ink = f"bold color({160 if shown.is_red else 16}) on color(231)"
-        lines = (corner, "", f"   {shown.symbol}", "", f"{corner:>{_CARD_WIDTH}}")
-        return [Text(line.ljust(_CARD_WIDTH), ink) for line in lines]
-    lines = (f"{corner:<5}", f"{shown.symbol:^5}", f"{corner:>5}")
-    return _outline(lines, "bad" if shown.is_red else "")
-
-
-def _outline(rows: Sequence[str], ink: str) -> list[Text]:
-    inside = [Text.assemble("│", (row, ink), "│") for row in rows]
+        paper = "color(231)" if shown else "color(124)"
+        ink = f"bold color({224 if not shown else 160 if shown.is_red else 16}) on {paper}"
+        return [Text.assemble(("▐", paper), (row, ink), ("▌", paper)) for row in rows]
+    ink = "accent" if not shown else "bad" if shown.is_red else ""
+    inside = [Text.assemble("│", (row, ink), "│") for row in rows[::2]]
     return [Text("╭─────╮"), *inside, Text("╰─────╯")]
 
 
 def _fan(cards: Sequence[bj.Card | None], *, painted: bool, room: int) -> list[Text]:
     """Cards side by side, or overlapping where the room is short."""
     drawn = [card(each, painted=painted) for each in cards]
-    gap = " "
-    if len(cards) * (_CARD_WIDTH + 1) - 1 > room:
-        gap = " " if painted else ""
+    if len(cards) * _CARD_WIDTH > room:
         for lines in drawn[:-1]:
             for line in lines:
-                line.truncate(_CORNER_WIDTH - len(gap), overflow="crop")
-    return [Text(gap).join(row) for row in zip(*drawn, strict=True)]
+                line.truncate(_CORNER_WIDTH, overflow="crop")
+    return [Text().join(row) for row in zip(*drawn, strict=True)]
+
+
+def _centred(line: Text, width: int) -> Text:
+    spare = max(width - line.cell_len, 0)
+    return Text.assemble(" " * (spare // 2), line, " " * (spare - spare // 2))
 
 
 def total(hand: bj.Hand) -> str:
@@ -61,14 +59,17 @@ def total(hand: bj.Hand) -> str:
     return f"{'soft ' if hand.is_soft else ''}{hand.total}{', bust' if hand.is_bust else ''}"
 
 
-def _labels(table: bj.Table, place: int, *, settled: bool) -> list[Text]:
+def _labels(table: bj.Table, place: int, *, painted: bool, settled: bool) -> list[Text]:
     hand = table.hands[place]
     mark = "▸ " if place == table.active and len(table.hands) > 1 else ""
     stake = f"{'doubled' if hand.is_doubled else 'bet'} {amount(hand.bet)}"
     if settled and hand.outcome and hand.winnings is not None:
         word = "won" if hand.winnings > 0 else "lost" if hand.winnings else "push"
         stake = f"{word} {amount(abs(hand.winnings))}" if hand.winnings else word
-    return [Text(mark + total(hand), "bold reverse" if mark else "bold"), Text(stake)]
+    return [
+        Text(mark + total(hand), "bold color(220)" if mark and painted else "bold"),
+        Text(stake),
+    ]
 
 
 def _hands(table: bj.Table, *, painted: bool, width: int, settled: bool) -> Iterator[Text]:
@@ -77,14 +78,13 @@ def _hands(table: bj.Table, *, painted: bool, width: int, settled: bool) -> Iter
     room = (width + _GAP) // len(hands) - _GAP
     row: list[list[Text]] = []
     for place, hand in enumerate(hands):
-        lines = _fan(hand.cards, painted=painted, room=room) + _labels(
-            table, place, settled=settled
-        )
+        lines = _fan(hand.cards, painted=painted, room=room)
+        lines += _labels(table, place, painted=painted, settled=settled)
         block_width = max(_HAND_WIDTH, *(line.cell_len for line in lines))
         if row and sum(block[0].cell_len + _GAP for block in row) + block_width > width:
             yield from (Text(" " * _GAP).join(parts) for parts in zip(*row, strict=True))
             row = []
-        row.append([Text.assemble(line, " " * (block_width - line.cell_len)) for line in lines])
+        row.append([_centred(line, block_width) for line in lines])
     yield from (Text(" " * _GAP).join(parts) for parts in zip(*row, strict=True))
 
 
@@ -105,13 +105,14 @@ def page(
     dealer = table.dealer if turned is None else bj.Hand(table.dealer[:turned])
     hidden = table.dealer.face_down or turned == 1
     cards = [*dealer.cards, *([None] if hidden else [])]
-    felt = Group(
+    felt = (
         Text(f"Dealer shows {dealer[0].rank}" if hidden else f"Dealer: {total(dealer)}", "bold"),
         *_fan(cards, painted=painted, room=width),
-        "",
+        Text(),
         *_hands(table, painted=painted, width=width, settled=turned is None),
     )
-    padded = Padding(felt, (1, _MARGIN), style=_FELT if painted else "none")
+    centred = Group(*(_centred(line, width) for line in felt))
+    padded = Padding(centred, (1, _MARGIN), style=_FELT if painted else "none")
     return Group(
         Text.assemble((" Blackjack", "bold"), (f" · round {table.rounds}", "faint")),
         Constrain(padded, screen.width),

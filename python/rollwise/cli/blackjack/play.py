@@ -25,7 +25,7 @@ def rules_view(table: bj.Table) -> Padding:
     goal = "" if table.goal is None else f"Reach {amount(table.goal)} to win. "
     stakes = (
         f"You start with {amount(table.starting_chips)} chips. {goal}"
-        f"You lose below the minimum bet of {table.min_bet}."
+        f"With less than {table.min_bet}, you lose."
     )
     return Padding(Text("\n".join([*queries.notes(table.rules), "", stakes])), 1, expand=False)
 

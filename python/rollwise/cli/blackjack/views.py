@@ -1,7 +1,8 @@
 """Tables about Blackjack: advice and the basic-strategy chart."""
 
 from collections.abc import Iterator, Mapping
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from typing import TypeAlias
 
 from rich.table import Table
 from rich.text import Text
@@ -22,6 +23,8 @@ _CODES = {
 }
 _CHART_WIDTH = 38
 
+Row: TypeAlias = tuple[bj.Cell | None, ...]
+
 
 def advice(choices: bj.Advice) -> Table:
     table = listing("move", ">expected gain per chip bet", ">loss")
@@ -40,20 +43,29 @@ def _cell(cell: bj.Cell | None) -> Text:
     return Text(f" {cell.code:2}", f"color(16) on color({_PAINTS[cell.move]})")
 
 
-def _block(
-    title: str, upcards: tuple[str, ...], rows: Mapping[str, tuple[bj.Cell | None, ...]]
-) -> Iterator[Text]:
+def _block(title: str, upcards: tuple[str, ...], rows: Mapping[str, Row]) -> Iterator[Text]:
     yield Text.assemble((f"{title:>6} ", "title"), ("".join(f" {up:2}" for up in upcards), "bold"))
     for label, cells in rows.items():
         yield Text.assemble((f"{label:>6} ", "bold"), *map(_cell, cells))
 
 
+def _ranges(rows: Mapping[int, Row]) -> dict[str, Row]:
+    """Neighbouring totals that are played alike share a row."""
+    merged = {}
+    for _, run in groupby(rows, lambda total: [cell and cell.code for cell in rows[total]]):
+        first, *others = run
+        merged[f"{first}-{others[-1]}" if others else str(first)] = rows[first]
+    return merged
+
+
 def chart(strategy: bj.Chart, width: int) -> Text:
     """Your hand down the side and the dealer's card along the top; in two columns if they fit."""
     upcards = strategy.upcards
-    hard = list(_block("hard", upcards, {str(key): row for key, row in strategy.hard.items()}))
+    hard = list(_block("hard", upcards, _ranges(strategy.hard)))
     soft = list(_block("soft", upcards, {str(key): row for key, row in strategy.soft.items()}))
-    pairs = list(_block("pair", upcards, strategy.pairs))
+    pairs = list(
+        _block("pair", upcards, {f"{key},{key}": row for key, row in strategy.pairs.items()})
+    )
     rows = [*strategy.hard.values(), *strategy.soft.values(), *strategy.pairs.values()]
     used = {cell.code: cell for row in rows for cell in row if cell}
     legend = [
