@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use arrayvec::ArrayVec;
+use serde::de::{Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use thiserror::Error;
 
-use super::{Action, Game, GameError, Kept, SetupError};
-use crate::dice::{Dice, Places, Seed};
+use super::{Action, Game, GameError, Kept, MAX_PLAYERS, MAX_TAGS, SetupError};
+use crate::dice::{Dice, MAX_DICE, Places, Seed};
 use crate::names::NameError;
 use crate::rules::{Points, Rules};
 use crate::stored::{Stored, StoredError};
@@ -35,13 +38,15 @@ pub enum ReplayError {
     Points { saved: Points, replayed: Points },
 }
 
+/// Lists of small items are capped as they are read: in memory they would far outgrow the file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedGame<'a> {
-    players: Cow<'a, [String]>,
+    players: ArrayVec<String, MAX_PLAYERS>,
     seed: Seed,
     number: u64,
-    tags: Cow<'a, BTreeMap<String, String>>,
+    #[serde(deserialize_with = "capped_tags")]
+    tags: BTreeMap<String, String>,
     rules: Cow<'a, Rules>,
     history: Vec<Event<'a>>,
 }
@@ -51,17 +56,42 @@ struct SavedGame<'a> {
 enum Event<'a> {
     /// `keep` holds positions in the dice before this roll.
     Roll {
-        keep: Vec<usize>,
+        keep: ArrayVec<usize, MAX_DICE>,
         dice: Dice,
     },
     RealRoll {
-        keep: Vec<usize>,
+        keep: ArrayVec<usize, MAX_DICE>,
         dice: Dice,
     },
     Score {
         category: Cow<'a, str>,
         points: Points,
     },
+}
+
+fn capped_tags<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<String, String>, D::Error> {
+    struct Tags;
+
+    impl<'de> Visitor<'de> for Tags {
+        type Value = BTreeMap<String, String>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object of tags")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut tags = BTreeMap::new();
+            while let Some((name, value)) = map.next_entry()? {
+                tags.insert(name, value);
+                if tags.len() > MAX_TAGS {
+                    return Err(A::Error::custom(SetupError::Tags));
+                }
+            }
+            Ok(tags)
+        }
+    }
+
+    source.deserialize_map(Tags)
 }
 
 impl Stored for SavedGame<'_> {
@@ -83,10 +113,10 @@ impl Game {
             }
         });
         let saved = SavedGame {
-            players: self.players().into(),
+            players: self.players().iter().cloned().collect(),
             seed: self.seed(),
             number: self.number(),
-            tags: Cow::Borrowed(self.tags()),
+            tags: self.tags().clone(),
             rules: Cow::Borrowed(self.rules()),
             history: events.collect(),
         };
@@ -97,7 +127,7 @@ impl Game {
         let saved = SavedGame::from_json(text)?;
         let rules = Arc::new(saved.rules.into_owned());
         let mut game = Self::new(rules, &saved.players, saved.seed, saved.number)?;
-        game.set_tags(saved.tags.into_owned())?;
+        game.set_tags(saved.tags)?;
         for (number, event) in (1..).zip(saved.history) {
             game.replay(event).map_err(|source| LoadError::Replay { number, source })?;
         }
