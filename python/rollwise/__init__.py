@@ -14,6 +14,7 @@ from rollwise._core import (
     Card,
     Category,
     Choice,
+    Distribution,
     Game,
     Keep,
     Position,
@@ -21,10 +22,37 @@ from rollwise._core import (
     Score,
     Solver,
     Step,
+    TargetSolver,
     __version__,
 )
 from rollwise._dice import Dice
 from rollwise._errors import Error, IllegalMoveError, InvalidValueError, LimitError, SaveFileError
+
+# Loaded on first use, to keep the import instant. So is `typing`, hence our own flag.
+_LAZY = {
+    "Decision": "_review",
+    "Odds": "_chances",
+    "Review": "_review",
+    "Reviews": "_review",
+    "Roll": "_review",
+    "WinChance": "_chances",
+}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rollwise._chances import Odds, WinChance
+    from rollwise._review import Decision, Review, Reviews, Roll
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__
+
 
 YACHT = Rules.preset("yacht")
 YAHTZEE = Rules.preset("yahtzee")
@@ -44,18 +72,26 @@ __all__ = [
     "Card",
     "Category",
     "Choice",
+    "Decision",
     "Dice",
+    "Distribution",
     "Error",
     "Game",
     "IllegalMoveError",
     "InvalidValueError",
     "Keep",
     "LimitError",
+    "Odds",
     "Position",
+    "Review",
+    "Reviews",
+    "Roll",
     "Rules",
     "SaveFileError",
     "Score",
     "Solver",
     "Step",
+    "TargetSolver",
+    "WinChance",
     "__version__",
 ]

@@ -147,6 +147,13 @@ impl Position {
         })
     }
 
+    pub fn check(&self, rules: &Rules, chosen: Move) -> Result<(), MoveError> {
+        match chosen {
+            Move::Keep(keep) => self.check_keep(keep).map(drop),
+            Move::Score(id) => self.check_score(rules, id).map(drop),
+        }
+    }
+
     /// Where the dice of `keep` lie, if keeping them and rolling the rest is legal.
     #[inline]
     pub fn check_keep(&self, keep: Combo) -> Result<Places, MoveError> {

@@ -7,6 +7,7 @@ use super::position::PyPosition;
 use super::rules::PyRules;
 use super::{display, moves};
 use crate::game::Position;
+use crate::rules::Points;
 use crate::solver::Choice;
 
 /// One legal move, with what it is worth.
@@ -15,34 +16,58 @@ pub struct PyChoice {
     /// A `Keep` or a `Score`.
     #[pyo3(get, name = "move")]
     chosen: Py<PyAny>,
-    /// The expected final total after this move, with optimal play from then on.
+    /// The expected final total after this move, playing for expected score from then on.
     #[pyo3(get)]
     expected_score: f64,
-    /// The expected points lost against the best move: 0 for it and for any that tie with it.
+    /// The best chance of reaching the target after this move; None if there is no target.
+    #[pyo3(get)]
+    probability: Option<f64>,
+    /// How far below the best move, in expected points or in the chance of reaching the target.
+    /// It is 0 for the best move and for any that tie with it.
     #[pyo3(get)]
     loss: f64,
 }
 
 impl PyChoice {
-    pub fn wrap(py: Python<'_>, rules: &PyRules, choice: &Choice) -> PyResult<Self> {
+    pub fn wrap(
+        py: Python<'_>,
+        rules: &PyRules,
+        choice: &Choice,
+        probability: Option<f64>,
+    ) -> PyResult<Self> {
         let chosen = moves::object(py, rules, choice.chosen)?.unbind();
-        Ok(Self { chosen, expected_score: choice.expected_score, loss: choice.loss })
+        Ok(Self { chosen, expected_score: choice.expected_score, probability, loss: choice.loss })
+    }
+
+    /// What is maximised: its name, its value and the loss, as text.
+    fn figures(&self) -> (&'static str, String, String) {
+        let percent = |chance: f64| format!("{:.2}%", 100.0 * chance);
+        match self.probability {
+            Some(chance) => ("chance", percent(chance), percent(self.loss)),
+            None => {
+                ("expected", format!("{:.2}", self.expected_score), format!("{:.2}", self.loss))
+            }
+        }
     }
 }
 
 #[pymethods]
 impl PyChoice {
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        let same_numbers = (self.expected_score, self.loss) == (other.expected_score, other.loss);
-        Ok(same_numbers && self.chosen.bind(py).eq(&other.chosen)?)
+        let numbers = |choice: &Self| (choice.expected_score, choice.probability, choice.loss);
+        Ok(numbers(self) == numbers(other) && self.chosen.bind(py).eq(&other.chosen)?)
     }
 
     fn __repr__(&self) -> String {
-        format!(
-            "<Choice {}: expected score {:.2}, loss {:.2}>",
-            self.chosen, self.expected_score, self.loss
-        )
+        let (name, value, loss) = self.figures();
+        format!("<Choice {}: {name} {value}, loss {loss}>", self.chosen)
     }
+}
+
+/// What advice for a target adds: the chance of reaching it after each move.
+pub struct Chances {
+    pub target: Points,
+    pub probabilities: Vec<f64>,
 }
 
 /// Every legal move of a position, best first: a sequence of `Choice`.
@@ -51,12 +76,17 @@ pub struct PyAdvice {
     pub rules: Py<PyRules>,
     pub position: Position,
     pub choices: Vec<Choice>,
+    pub chances: Option<Chances>,
 }
 
 impl PyAdvice {
+    fn choice(&self, py: Python<'_>, index: usize) -> PyResult<PyChoice> {
+        let probability = self.chances.as_ref().map(|chances| chances.probabilities[index]);
+        PyChoice::wrap(py, self.rules.get(), &self.choices[index], probability)
+    }
+
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let choices =
-            self.choices.iter().map(|choice| PyChoice::wrap(py, self.rules.get(), choice));
+        let choices = (0..self.choices.len()).map(|index| self.choice(py, index));
         PyList::new(py, choices.collect::<PyResult<Vec<_>>>()?)
     }
 }
@@ -67,6 +97,12 @@ impl PyAdvice {
     #[getter]
     fn position(&self, py: Python<'_>) -> PyPosition {
         PyPosition { rules: self.rules.clone_ref(py), core: self.position }
+    }
+
+    /// The total being played for; None when playing for expected score.
+    #[getter]
+    fn target(&self) -> Option<Points> {
+        self.chances.as_ref().map(|chances| chances.target)
     }
 
     fn __len__(&self) -> usize {
@@ -80,9 +116,9 @@ impl PyAdvice {
         }
         let index: isize = index.extract()?;
         let start = if index < 0 { self.choices.len() } else { 0 };
-        let choice = start.checked_add_signed(index).and_then(|index| self.choices.get(index));
-        let choice = choice.ok_or_else(|| PyIndexError::new_err("advice index out of range"))?;
-        Ok(Bound::new(py, PyChoice::wrap(py, self.rules.get(), choice)?)?.into_any())
+        let index = start.checked_add_signed(index).filter(|&index| index < self.choices.len());
+        let index = index.ok_or_else(|| PyIndexError::new_err("advice index out of range"))?;
+        Ok(Bound::new(py, self.choice(py, index)?)?.into_any())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -98,10 +134,17 @@ impl PyAdvice {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         const SHOWN: usize = 8;
-        let mut lines = vec!["expected    loss  move".to_owned()];
-        for choice in self.choices.iter().take(SHOWN) {
-            let chosen = moves::object(py, self.rules.get(), choice.chosen)?;
-            lines.push(format!("{:8.2} {:7.2}  {chosen}", choice.expected_score, choice.loss));
+        let mut lines = Vec::new();
+        for index in 0..self.choices.len().min(SHOWN) {
+            let choice = self.choice(py, index)?;
+            let (name, value, loss) = choice.figures();
+            if index == 0 {
+                lines.push(format!("{name:>8}    loss  move"));
+            }
+            lines.push(format!("{value:>8} {loss:>7}  {}", choice.chosen));
+        }
+        if self.choices.is_empty() {
+            lines.push("<Advice: the card is full>".into());
         }
         if self.choices.len() > SHOWN {
             lines.push(format!("and {} more", self.choices.len() - SHOWN));

@@ -1,6 +1,7 @@
 //! The Python classes: thin wrappers that convert arguments and results, and decide nothing.
 
 mod advice;
+mod analysis;
 mod args;
 mod blackjack;
 mod card;
@@ -37,6 +38,7 @@ mod core {
     #[pymodule_export]
     use super::{
         advice::{PyAdvice, PyChoice},
+        analysis::{PyDistribution, PyTargetSolver},
         card::PyCard,
         category::PyCategory,
         game::PyGame,

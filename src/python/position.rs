@@ -39,6 +39,11 @@ impl PyPosition {
         rules.check_same(value.py(), "this position", position.rules.get())?;
         Ok(&position.core)
     }
+
+    /// The same, or the start of a game if it is left out.
+    pub fn or_start(rules: &PyRules, value: Option<&Object<'_>>) -> PyResult<Position> {
+        value.map_or(Ok(Position::start(&rules.core)), |value| Self::extract(rules, value).copied())
+    }
 }
 
 #[pymethods]

@@ -9,7 +9,7 @@ use super::category::PyCategory;
 use super::display::{self, quoted};
 use super::errors::{InvalidValueError, raise_as};
 use super::moves::PyScore;
-use super::{Reduced, dice, score_many};
+use super::{Reduced, analysis, dice, score_many};
 use crate::rules::{
     BoxId, Joker, MAX_CATEGORIES, Points, Rules, RulesError, RulesSpec, UpperBonus,
 };
@@ -259,6 +259,27 @@ impl PyRules {
     ) -> PyResult<Object<'py>> {
         let only = category.map(|name| find_box(&self.core, name)).transpose()?;
         score_many::score_many(&self.core, dice, only)
+    }
+
+    /// The best chance of scoring in a category this turn, and what to keep for it.
+    ///
+    /// The result is a float with a `.keep`. Without dice it is for a whole turn. The category is
+    /// made with `at_least` points, so ask for 12 in fours to need three of them.
+    ///
+    /// >>> rw.YAHTZEE.odds("large straight", dice=[2, 3, 4, 4, 5], rolls_left=1)
+    /// Odds(0.333..., keep=(2, 3, 4, 5))
+    #[pyo3(
+        signature = (category, dice = None, rolls_left = None, *, at_least = None),
+        text_signature = "($self, category, dice=None, rolls_left=None, *, at_least=1)"
+    )]
+    fn odds<'py>(
+        &self,
+        category: &Object<'py>,
+        dice: Option<&Object<'py>>,
+        rolls_left: Option<&Object<'py>>,
+        at_least: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        analysis::odds(self, category, dice, rolls_left, at_least)
     }
 
     /// A typical roll for a category.

@@ -1,13 +1,17 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyDict;
 
 use super::advice::PyAdvice;
+use super::analysis::{self, PyDistribution};
 use super::args::{self, Object};
 use super::position::PyPosition;
 use super::rules::PyRules;
 use super::{Reduced, job, moves};
-use crate::game::MoveError;
+use crate::game::{MoveError, Position};
+use crate::job::{MemoryLimit, Threads};
 use crate::solver::Solver;
 
 /// Optimal play for the highest expected total. Making one solves the whole game, exactly.
@@ -25,6 +29,17 @@ pub struct PySolver {
     #[pyo3(get)]
     pub rules: Py<PyRules>,
     pub core: Arc<Solver>,
+    pub threads: Threads,
+    limit: MemoryLimit,
+    /// The whole game's, kept because every review's percentile needs it.
+    distribution: PyOnceLock<Py<PyDistribution>>,
+}
+
+impl PySolver {
+    /// A `memory_limit` argument, which defaults to the solver's own.
+    pub fn limit_or(&self, value: Option<&Object<'_>>) -> PyResult<MemoryLimit> {
+        value.map_or(Ok(self.limit), |_| args::memory_limit(value))
+    }
 }
 
 #[pymethods]
@@ -40,7 +55,7 @@ impl PySolver {
         let (threads, limit) = (args::threads(threads)?, args::memory_limit(memory_limit)?);
         let core = rules.get().core.clone();
         let core = job::run(py, "Solving", threads, |progress| Solver::new(core, limit, progress))?;
-        Ok(Self { rules, core: Arc::new(core) })
+        Ok(Self { rules, core: Arc::new(core), threads, limit, distribution: PyOnceLock::new() })
     }
 
     /// The expected final total of a whole game.
@@ -71,7 +86,74 @@ impl PySolver {
     fn advise(&self, position: &Object<'_>) -> PyResult<PyAdvice> {
         let rules = self.rules.clone_ref(position.py());
         let position = *PyPosition::extract(rules.get(), position)?;
-        Ok(PyAdvice { choices: self.core.advise(&position), rules, position })
+        Ok(PyAdvice { choices: self.core.advise(&position), rules, position, chances: None })
+    }
+
+    /// The exact distribution of the final total, from the start of a game or from a position.
+    #[pyo3(signature = (position = None, *, memory_limit = None))]
+    fn distribution(
+        &self,
+        py: Python<'_>,
+        position: Option<&Object<'_>>,
+        memory_limit: Option<&Object<'_>>,
+    ) -> PyResult<Py<PyDistribution>> {
+        let position = PyPosition::or_start(self.rules.get(), position)?;
+        let limit = self.limit_or(memory_limit)?;
+        let whole_game = position == Position::start(self.core.rules());
+        if let Some(known) = self.distribution.get(py).filter(|_| whole_game) {
+            return Ok(known.clone_ref(py));
+        }
+        let work = |progress: &_| self.core.distribution(&position, limit, progress);
+        let core = job::run(py, "Finding the distribution", self.threads, work)?;
+        let found =
+            Py::new(py, PyDistribution { rules: self.rules.clone_ref(py), position, core })?;
+        if whole_game {
+            self.distribution.get_or_init(py, || found.clone_ref(py));
+        }
+        Ok(found)
+    }
+
+    /// A `Review` for each player of a game, finished or not: luck, points lost, and mistakes.
+    fn review<'py>(slf: &Bound<'py, Self>, game: &Object<'py>) -> PyResult<Object<'py>> {
+        analysis::review(slf, game)
+    }
+
+    /// Why the best move beats `move`: how much more each box and bonus can expect after it.
+    ///
+    /// The values add up to the move's loss. Early in a game this takes a few solves' time.
+    ///
+    /// >>> position = rw.Position(rw.YACHT, dice=[6, 6, 6, 6, 1])
+    /// >>> shares = rw.Solver(rw.YACHT).explain(position, rw.Score("ones"))
+    /// >>> max(shares, key=shares.get)
+    /// 'yacht'
+    #[pyo3(signature = (position, r#move, *, memory_limit = None))]
+    fn explain<'py>(
+        &self,
+        position: &Object<'py>,
+        r#move: &Object<'py>,
+        memory_limit: Option<&Object<'py>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        analysis::explain(
+            self,
+            PyPosition::extract(self.rules.get(), position)?,
+            r#move,
+            memory_limit,
+        )
+    }
+
+    /// Each player's chance to win or tie from here, if all play for expected score.
+    ///
+    /// Each is a float that also has `.win` (alone) and `.tie`.
+    ///
+    /// >>> [round(chance, 3) for chance in rw.Solver(rw.YACHT).win_chances(rw.Game(rw.YACHT, 2))]
+    /// [0.505, 0.505]
+    #[pyo3(signature = (game, *, memory_limit = None))]
+    fn win_chances<'py>(
+        &self,
+        game: &Object<'py>,
+        memory_limit: Option<&Object<'py>>,
+    ) -> PyResult<Vec<Object<'py>>> {
+        analysis::win_chances(self, game, memory_limit)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -46,12 +46,19 @@ impl Distribution {
         self.pmf.iter().position(|&chance| chance > 0.0).unwrap_or(0)
     }
 
-    /// Summed from the top, so that a far tail keeps its digits.
-    pub fn at_least(&self, total: usize) -> f64 {
-        if total <= self.lowest() {
-            return 1.0;
+    /// The chance of each total or more. Summed from the top, so that a far tail keeps its digits.
+    pub fn tails(&self) -> Vec<f64> {
+        let mut tails = vec![1.0; self.pmf.len()];
+        let mut sum = 0.0;
+        for total in (self.lowest() + 1..self.pmf.len()).rev() {
+            sum += self.pmf[total];
+            tails[total] = f64::min(sum, 1.0);
         }
-        self.pmf.iter().skip(total).rev().fold(0.0, |sum, chance| sum + chance).min(1.0)
+        tails
+    }
+
+    pub fn at_least(&self, total: usize) -> f64 {
+        self.tails().get(total).copied().unwrap_or(0.0)
     }
 
     pub fn at_most(&self, total: usize) -> f64 {

@@ -10,8 +10,12 @@ _DRAWN_BY = {
     "rollwise.Advice": "advice:draw_advice",
     "rollwise.Card": "scorecard:draw_card",
     "rollwise.Dice": "dice:draw_dice",
+    "rollwise.Distribution": "distribution:draw_distribution",
     "rollwise.Game": "scorecard:draw_game",
+    "rollwise.Odds": "distribution:draw_odds",
     "rollwise.Position": "scorecard:draw_position",
+    "rollwise.Review": "review:draw_review",
+    "rollwise.Reviews": "review:draw_reviews",
     "rollwise.Rules": "rules:draw_rules",
 }
 

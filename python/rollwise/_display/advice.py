@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import rollwise as rw
 from rollwise._display.dice import move
-from rollwise._display.markup import Content, Html, badge, figure, more, signed, table
+from rollwise._display.markup import Content, Html, badge, figure, more, percent, signed, table
 from rollwise._display.scorecard import turn
 
 _SHOWN = 8
@@ -19,12 +19,15 @@ def loss_badge(loss: float) -> Html:
     return badge(signed(-max(loss, 0.01), places), "warn" if loss < _SMALL_LOSS else "bad")
 
 
+def _row(choice: rw.Choice) -> list[Content]:
+    if choice.probability is None:
+        return [move(choice.move), f"{choice.expected_score:.2f}", loss_badge(choice.loss)]
+    return [move(choice.move), percent(choice.probability, 2), loss_badge(100 * choice.loss)]
+
+
 def _choices(choices: Sequence[rw.Choice]) -> Html:
-    rows: list[list[Content]] = [
-        [move(choice.move), f"{choice.expected_score:.2f}", loss_badge(choice.loss)]
-        for choice in choices
-    ]
-    return table(["Move", "Expected total", "Loss"], rows, align="lrr")
+    head = ["Expected total", "Loss"] if choices[0].probability is None else ["Chance", "Loss, %"]
+    return table(["Move", *head], map(_row, choices), align="lrr")
 
 
 def draw_advice(advice: rw.Advice) -> Html:
@@ -33,6 +36,6 @@ def draw_advice(advice: rw.Advice) -> Html:
         turn(advice.position),
         _choices(best) if best else None,
         more(f"{len(rest)} more", _choices(rest)) if rest else None,
-        title="Advice",
+        title="Advice" if advice.target is None else f"Advice for {advice.target} or more",
         subtitle=advice.position.rules.name,
     )

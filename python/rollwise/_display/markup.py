@@ -121,6 +121,11 @@ def signed(number: float, places: int = 2) -> str:
     return f"{number:+z.{places}f}".replace("-", "\N{MINUS SIGN}")
 
 
+def percent(chance: float, places: int = 1) -> str:
+    """A probability as a percentage."""
+    return f"{chance:z.{places}%}"
+
+
 def count(number: int, noun: str) -> str:
     """Such as "1 roll" or "2 rolls"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

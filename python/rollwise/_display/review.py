@@ -1,0 +1,87 @@
+"""Reviews: luck and skill, the worst mistakes, and the expected total through the game."""
+
+import contextlib
+
+import rollwise as rw
+from rollwise._display.advice import loss_badge
+from rollwise._display.charts import line
+from rollwise._display.dice import dice, move
+from rollwise._display.markup import (
+    Content,
+    Html,
+    count,
+    figure,
+    join,
+    more,
+    muted,
+    player_name,
+    signed,
+    stats,
+    table,
+    tag,
+)
+
+_EXPLAINED = 3
+_DETAILED_PLAYERS = 6
+# Beyond this many open boxes an explanation takes seconds, which is too long for a display.
+_MOST_OPEN_BOXES = 15
+
+
+def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
+    def better(mistake: rw.Decision) -> Content:
+        why = None
+        if explain and len(mistake.position.card.open) <= _MOST_OPEN_BOXES:
+            why = tag("div", muted(mistake.explanation), style="max-width:340px")
+        return [move(mistake.best), why]
+
+    rows: list[list[Content]] = [
+        [
+            mistake.round,
+            dice(mistake.position.dice or ()),
+            move(mistake.move),
+            loss_badge(mistake.loss),
+            better(mistake),
+        ]
+        for mistake in mistakes
+    ]
+    return table(["Round", "Dice", "Played", "Loss", "Best"], rows, align="rllrl")
+
+
+def summary(review: rw.Review, *, quick: bool = False) -> Html:
+    """One player's review. A `quick` one leaves out the percentile and the explanations."""
+    over = review.position.is_over
+    figures: list[tuple[str, Content]] = [
+        ("total", review.total) if over else ("expected now", f"{review.value:.1f}"),
+        ("expected at the start", f"{review.expected_score:.1f}"),
+        ("luck", signed(review.luck, 1)),
+        ("decisions", signed(-review.lost, 1)),
+    ]
+    if over and not quick:
+        with contextlib.suppress(rw.LimitError):
+            figures.append(("percentile of optimal games", f"{review.percentile:.0f}"))
+    mistakes = review.mistakes
+    worst, rest = mistakes[:_EXPLAINED], mistakes[_EXPLAINED:]
+    rounds = len(review.position.rules.categories)
+    return join(
+        stats(*figures),
+        line(review.chart(), rounds, "expected final total, by rounds played"),
+        _mistakes(worst, explain=not quick) if worst else muted("No mistakes."),
+        more(count(len(rest), "smaller mistake"), _mistakes(rest, explain=False)) if rest else None,
+    )
+
+
+def draw_review(review: rw.Review) -> Html:
+    title = join("Review of ", player_name(review.name))
+    return figure(summary(review), title=title, subtitle=review.position.rules.name)
+
+
+def draw_reviews(reviews: rw.Reviews) -> Html:
+    if len(reviews) <= _DETAILED_PLAYERS:
+        return join(map(draw_review, reviews))
+    rows: list[list[Content]] = [
+        [player_name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
+        for review in reviews
+    ]
+    return figure(
+        table(["Player", "Total", "Luck", "Decisions"], rows, align="lrrr"), title="Reviews"
+    )

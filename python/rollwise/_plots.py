@@ -1,0 +1,56 @@
+"""Matplotlib charts of the analyses."""
+
+from rollwise._core import Distribution
+from rollwise._extras import needs_extra
+from rollwise._review import Review
+
+with needs_extra("notebook", "Plotting"):
+    from matplotlib import pyplot
+    from matplotlib.axes import Axes
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+# The far tails, such as Yahtzee's up to 1,575, would squeeze the rest into a sliver.
+_TAIL = 0.001
+
+
+def _axes(ax: Axes | None) -> Axes:
+    if ax is None:
+        _, ax = pyplot.subplots(figsize=(7, 3.6), layout="constrained")
+        ax.spines[["top", "right"]].set_visible(False)
+    elif not isinstance(ax, Axes):
+        raise TypeError(f"ax must be matplotlib axes, not {type(ax).__name__}")
+    return ax
+
+
+def _legend(ax: Axes) -> None:
+    """Names stay text: dollars make no formula, and a leading underscore hides nothing."""
+    named = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    legend = ax.legend(named, [" "] * len(named), frameon=False)
+    for text, line in zip(legend.get_texts(), named, strict=True):
+        text.set(text=line.get_label(), parse_math=False, usetex=False)
+
+
+def distribution(totals: Distribution, ax: Axes | None, label: str | None) -> Axes:
+    ax = _axes(ax)
+    shown = range(totals.quantile(_TAIL), totals.quantile(1 - _TAIL) + 1)
+    chances = totals.pmf[shown.start : shown.stop]
+    name = totals.rules.name if label is None else label
+    marker = "o" if len(shown) == 1 else ""
+    (line,) = ax.plot(shown, chances, drawstyle="steps-mid", linewidth=1, marker=marker, label=name)
+    ax.fill_between(shown, chances, step="mid", color=line.get_color(), alpha=0.25, linewidth=0)
+    ax.set(xlabel="final total", ylabel="probability")
+    ax.set_ylim(0, 1.05 * ax.dataLim.ymax)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    _legend(ax)
+    return ax
+
+
+def timeline(review: Review, ax: Axes | None) -> Axes:
+    ax = _axes(ax)
+    rounds, totals = zip(*review.chart(), strict=True)
+    ax.axhline(review.expected_score, color="gray", linewidth=0.8, linestyle=":")
+    ax.plot(rounds, totals, label=review.name)
+    ax.set(xlabel="rounds played", ylabel="expected final total")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _legend(ax)
+    return ax

@@ -1,0 +1,146 @@
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict};
+
+use super::shares_dict;
+use crate::game::Position;
+use crate::python::args::{self, Object};
+use crate::python::display;
+use crate::python::errors::InvalidValueError;
+use crate::python::position::PyPosition;
+use crate::python::rules::PyRules;
+use crate::solver::Distribution;
+
+/// The exact distribution of the final total under optimal play, from `solver.distribution()`.
+///
+/// >>> totals = rw.Solver(rw.YACHT).distribution()
+/// >>> round(totals.mean, 4), totals.quantile(0.5), round(totals.at_least(200), 4)
+/// (166.9551, 165, 0.1...)
+#[pyclass(name = "Distribution", module = "rollwise", frozen)]
+pub struct PyDistribution {
+    #[pyo3(get)]
+    pub rules: Py<PyRules>,
+    pub position: Position,
+    pub core: Distribution,
+}
+
+/// A real number, not a bool or NaN.
+fn number(what: &str, value: &Object<'_>) -> PyResult<f64> {
+    match value.extract::<f64>() {
+        Ok(number) if number.is_nan() => {
+            Err(InvalidValueError::new_err(format!("{what} cannot be NaN")))
+        }
+        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
+        Err(error) if error.is_instance_of::<pyo3::exceptions::PyOverflowError>(value.py()) => {
+            Err(InvalidValueError::new_err(format!("{what} is far too large")))
+        }
+        _ => Err(args::wrong_type(what, "a number", value)),
+    }
+}
+
+#[pymethods]
+impl PyDistribution {
+    /// The position that play starts from.
+    #[getter]
+    fn position(&self, py: Python<'_>) -> PyPosition {
+        PyPosition { rules: self.rules.clone_ref(py), core: self.position }
+    }
+
+    /// A new array in which `pmf[total]` is the chance of exactly that total.
+    #[getter]
+    fn pmf<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        py.import("numpy")?;
+        Ok(PyArray1::from_slice(py, &self.core.pmf))
+    }
+
+    #[getter]
+    fn mean(&self) -> f64 {
+        self.core.mean()
+    }
+
+    /// The standard deviation.
+    #[getter]
+    fn std(&self) -> f64 {
+        self.core.std()
+    }
+
+    /// The lowest total that is not exceeded with a chance of at least `q`, from 0 to 1.
+    fn quantile(&self, q: &Object<'_>) -> PyResult<usize> {
+        match number("q", q)? {
+            level @ 0.0..=1.0 => Ok(self.core.quantile(level)),
+            other => Err(InvalidValueError::new_err(format!("q must be from 0 to 1, not {other}"))),
+        }
+    }
+
+    /// The chance of this total or more.
+    fn at_least(&self, total: &Object<'_>) -> PyResult<f64> {
+        Ok(self.core.at_least(number("total", total)?.ceil() as usize))
+    }
+
+    /// The chance of this total or less.
+    fn at_most(&self, total: &Object<'_>) -> PyResult<f64> {
+        let total = number("total", total)?;
+        Ok(if total < 0.0 { 0.0 } else { self.core.at_most(total as usize) })
+    }
+
+    /// The chance that each box ends as 0, by name.
+    #[getter]
+    fn zero_chances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rules = self.rules.get();
+        rules.by_name(py, rules.core.boxes().iter().zip(&self.core.zero_chances))
+    }
+
+    /// The mean of each box and then of each bonus, by name. They add up to `mean`.
+    #[getter]
+    fn box_means<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        shares_dict(py, self.rules.get(), &self.core.means)
+    }
+
+    #[getter]
+    fn upper_bonus_chance(&self) -> f64 {
+        self.core.upper_bonus_chance
+    }
+
+    /// The chance of at least one extra bonus.
+    #[getter]
+    fn extra_bonus_chance(&self) -> f64 {
+        self.core.extra_bonus_chance
+    }
+
+    /// Columns for a data frame, as in `pandas.DataFrame(distribution.table())`: each total from
+    /// the lowest possible to the highest, its probability, and the chance of at least that.
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let lowest = self.core.lowest();
+        let table = PyDict::new(py);
+        table.set_item("total", (lowest..self.core.pmf.len()).collect::<Vec<_>>())?;
+        table.set_item("probability", &self.core.pmf[lowest..])?;
+        table.set_item("at_least", &self.core.tails()[lowest..])?;
+        Ok(table)
+    }
+
+    /// Draws the distribution on matplotlib axes, new ones by default, and returns them.
+    ///
+    /// Plot several on the same axes to compare them. Needs the `notebook` extra.
+    #[pyo3(signature = (ax = None, *, label = None))]
+    fn plot<'py>(
+        slf: &Bound<'py, Self>,
+        ax: Option<Object<'py>>,
+        label: Option<&str>,
+    ) -> PyResult<Object<'py>> {
+        slf.py().import("rollwise._plots")?.call_method1("distribution", (slf, ax, label))
+    }
+
+    fn __repr__(&self) -> String {
+        let (name, core) = (&self.rules.get().core.spec().name, &self.core);
+        format!(
+            "<Distribution of {name}: mean {:.2}, std {:.2}, median {}>",
+            core.mean(),
+            core.std(),
+            core.quantile(0.5)
+        )
+    }
+
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
+    }
+}
