@@ -7,14 +7,16 @@ from typing import Any
 import click
 
 import rollwise as rw
-from rollwise.cli import glyphs, options
+from rollwise.cli import glyphs, options, saves
 from rollwise.cli.options import (
     BLACKJACK_HAND,
     BLACKJACK_RULES,
     DICE_POSITION,
+    DICE_TARGET,
     HOUSE_RULES,
     SectionedCommand,
 )
+from rollwise.cli.report import Report, saved_games
 
 _GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -89,9 +91,6 @@ def play(words: tuple[str, ...], resume: str | None, ascii_only: bool, **values:
 @_json
 def games(as_json: bool) -> None:
     """List the games that were saved automatically."""
-    from rollwise.cli import saves
-    from rollwise.cli.report import saved_games
-
     saved_games(saves.automatic()).send(as_json)
 
 
@@ -113,7 +112,7 @@ def score(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
 
 @main.command(
     cls=SectionedCommand,
-    sections=(DICE_POSITION, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES),
+    sections=(DICE_POSITION, DICE_TARGET, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES),
     epilog=_GAMES,
 )
 @click.argument("words", nargs=-1, metavar="GAME [FACES|CARDS]...")
@@ -124,29 +123,75 @@ def advise(words: tuple[str, ...], file: Path | None, as_json: bool, **values: A
 
     \b
     rollwise advise yahtzee 1 1 6 6 6 --rolls-left 1 --card "ones=3, chance=22"
+    rollwise advise yacht 1 1 6 6 6 --target 200
     rollwise advise blackjack 10 6 vs A
     """
-    from rollwise.cli import saves
     from rollwise.cli.blackjack import queries as blackjack
     from rollwise.cli.dice import advice
 
     name, rest = options.game_and_rest(words)
+    if file and words:
+        raise click.UsageError("give a game and a position, or --from, not both")
     if file:
-        if words:
-            raise click.UsageError("give a game and a position, or --from, not both")
-        for section in (DICE_POSITION, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES):
-            section.refuse(values, "does not go with --from: the file has the whole position")
-        game = saves.load(file)
-        report = (
-            advice.advise(game.position)
-            if isinstance(game, rw.Game)
-            else blackjack.advise_table(game)
-        )
+        report = _advise_on_save(file, values)
     elif options.is_blackjack(name):
         report = blackjack.advise_hand(options.blackjack_rules(values), rest, values["dealer"])
     else:
-        report = advice.advise(advice.position(options.dice_rules(name, values), rest, values))
+        position = advice.position(options.dice_rules(name, values), rest, values)
+        report = advice.advise(position, values["target"])
     report.send(as_json)
+
+
+def _advise_on_save(file: Path, values: options.Values) -> Report:
+    from rollwise.cli.blackjack import queries as blackjack
+    from rollwise.cli.dice import advice
+
+    for section in (DICE_POSITION, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES):
+        section.refuse(values, "does not go with --from: the file has the whole position")
+    game = saves.load(file)
+    if isinstance(game, rw.Game):
+        return advice.advise(game.position, values["target"])
+    DICE_TARGET.refuse(values, "is for the dice games, not blackjack")
+    return blackjack.advise_table(game)
+
+
+@main.command(cls=SectionedCommand, sections=(HOUSE_RULES,))
+@click.argument("words", nargs=-1, metavar="GAME [BOX] [FACES]...")
+@click.option("--rolls-left", type=int, metavar="N", help="By default the dice are the first roll.")
+@click.option("--at-least", default=1, metavar="POINTS", help="What counts as making the box.")
+@_json
+def odds(
+    words: tuple[str, ...], rolls_left: int | None, at_least: int, as_json: bool, **values: Any
+) -> None:
+    """Give the chance of making a box, or each box, and what to keep for it.
+
+    \b
+    rollwise odds yahtzee large straight 2 3 4 4 6
+    rollwise odds yatzy
+    """
+    from rollwise.cli.dice import queries
+
+    name, rest = options.game_and_rest(words)
+    queries.odds(options.dice_rules(name, values), rest, rolls_left, at_least).send(as_json)
+
+
+@main.command()
+@click.argument("file", type=_FILE, required=False)
+@click.option("-p", "--player", multiple=True, metavar="NAME", help="Look closely at this player.")
+@click.option(
+    "--mistakes", type=click.IntRange(min=0), default=3, metavar="N", help="Explain the N worst."
+)
+@_json
+def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: bool) -> None:
+    """Tell luck from skill in a saved dice game, or in the last one played."""
+    from rollwise.cli.dice.review import report
+
+    found = [(file, saves.load(file))] if file else saves.automatic()
+    game = next((game for _, game in found if isinstance(game, rw.Game)), None)
+    if game is None:
+        problem = f"{file} is not a dice game" if file else "no dice game has been played yet"
+        raise click.ClickException(problem)
+    report(game, player, mistakes).send(as_json)
 
 
 @main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)

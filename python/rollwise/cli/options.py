@@ -107,6 +107,10 @@ DICE_POSITION = Section(
     option("--rolls-left", "By default the dice are the turn's first roll.", type=int, metavar="N"),
     option("--card", 'The filled boxes: "ones=3, full house=25".', multiple=True, metavar="BOXES"),
 )
+DICE_TARGET = Section(
+    "Dice position",
+    option("--target", "Play for the best chance of this total or more.", type=int, metavar="N"),
+)
 NEW_TABLE = Section(
     "Blackjack table",
     option("--chips", "Chips to start with: 100 by default.", type=float, default=100, metavar="N"),
@@ -155,7 +159,7 @@ def _upper_bonus(text: str) -> tuple[int, int] | None:
 
 
 def blackjack_rules(values: Values) -> bj.Rules:
-    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_POSITION):
+    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_POSITION, DICE_TARGET):
         section.refuse(values, "is for the dice games, not blackjack")
     changes = BLACKJACK_RULES.given(values)
     if "payout" in changes:

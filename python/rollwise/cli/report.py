@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from rollwise.cli.saves import Saveable, is_over, name_of
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from rollwise.cli.saves import Saveable
     from rollwise.cli.screen import Screen
 
 
@@ -32,9 +33,7 @@ class Report(NamedTuple):
             screen.show(self.view(screen))
 
 
-def saved_games(found: Iterable[tuple[Path, "Saveable"]]) -> Report:
-    from rollwise.cli.saves import is_over, name_of
-
+def saved_games(found: Iterable[tuple[Path, Saveable]]) -> Report:
     data, lines = [], []
     for path, game in found:
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))

@@ -39,10 +39,13 @@ def move_data(move: rw.Keep | rw.Score) -> dict[str, object]:
     return {"keep": move.faces} if isinstance(move, rw.Keep) else {"score": move.category}
 
 
-def advise(position: rw.Position) -> Report:
+def advise(position: rw.Position, target: int | None) -> Report:
     if position.is_over:
         raise rw.IllegalMoveError("the card is full, so there is no move to advise on")
-    choices = list(rw.Solver(position.rules).advise(position))
+    rules = position.rules
+    solver = rw.Solver(rules) if target is None else rw.TargetSolver(rules, target, position)
+    choices = list(solver.advise(position))
+    worth = "expected_score" if target is None else "probability"
 
     def view(screen: "Screen") -> "RenderableType":
         from rollwise.cli.dice import views
@@ -50,7 +53,7 @@ def advise(position: rw.Position) -> Report:
         return views.advice(choices[:_SHOWN], position, typed=False)
 
     moves = [
-        {**move_data(choice.move), "expected_score": choice.expected_score, "loss": choice.loss}
+        {**move_data(choice.move), worth: getattr(choice, worth), "loss": choice.loss}
         for choice in choices
     ]
     return Report({"moves": moves}, view)

@@ -22,6 +22,7 @@ REAL_DICE = {"dice": "real"}
 """The tag of a game whose people roll their own dice."""
 
 _HINTS = 4
+_MISTAKES_IN_A_REVIEW = 3
 _NEWS = 3
 _MOST_BOTS_TO_WATCH = 3
 _TUMBLES = 4
@@ -30,6 +31,7 @@ _TUMBLES = 4
 class DiceSession(Session):
     COMMANDS: ClassVar = {
         "cards": "everybody's scorecards",
+        "review": "everybody's luck so far, and the costliest mistakes",
         **Session.COMMANDS,
         "undo": "take back a score, or real dice; never a roll of the program's dice",
     }
@@ -195,7 +197,8 @@ class DiceSession(Session):
     def _finish(self) -> Session | None:
         game = self.game
         self.screen.page(Group(*list(self._news)[-1:], views.result(game, self.screen.width)))
-        if not self.ask(Question("Play again?", "`yes` · `no`", "again"), parse.yes):
+        how = "`yes` · `no` · `review` tells luck from skill"
+        if not self.ask(Question("Play again?", how, "again"), parse.yes):
             return None
         rematch = rw.Game(game.rules, self._names, seed=game.seed, number=game.number + 1)
         rematch.tags = dict(game.tags)
@@ -221,6 +224,14 @@ class DiceSession(Session):
 
     def do_cards(self) -> None:
         self.screen.show("", *views.cards(self.game, self.screen.width), "")
+
+    def do_review(self) -> None:
+        from rollwise.cli.dice import review
+
+        game, people = self.game, review.people(self.game)
+        worst = max(_MISTAKES_IN_A_REVIEW // max(len(people), 1), 1)
+        players = review.entries(self.screen.solver(game.rules), game, people, worst)
+        self.screen.show("", review.view(players, over=game.is_over, charts=False), "")
 
     def do_undo(self) -> None:
         last = self.game.last_step

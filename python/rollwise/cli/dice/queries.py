@@ -41,6 +41,22 @@ def score(rules: rw.Rules, text: str) -> Report:
     )
 
 
+def odds(rules: rw.Rules, text: str, rolls_left: int | None, at_least: int) -> Report:
+    dice, category = _faces_and_box(rules, text)
+    names = [category] if category else rules.categories
+    chances = {
+        name: rules.odds(name, dice or None, rolls_left, at_least=at_least) for name in names
+    }
+    width = max(map(len, names))
+    lines = []
+    for name, chance in chances.items():
+        one_in = f"1 in {1 / chance:,.1f}" if 0 < chance < 0.95 else ""
+        keep = rw.Keep(chance.keep) if dice and chance and chance.keep is not None else ""
+        lines.append(f"{name:{width}} {chance:8.2%}  {one_in:12}  {keep}".rstrip())
+    data = {name: {"probability": chance, "keep": chance.keep} for name, chance in chances.items()}
+    return Report(data, "\n".join(lines))
+
+
 def rules(rules: rw.Rules) -> Report:
     def view(screen: "Screen") -> "RenderableType":
         from rollwise.cli.dice import views

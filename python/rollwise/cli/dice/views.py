@@ -14,7 +14,7 @@ from rollwise.cli.dice import answers
 from rollwise.cli.screen import listing
 
 _MOST_CARDS_IN_A_RESULT = 12
-_WIDEST_NAME = 24
+WIDEST_NAME = 24
 
 
 def faces(dice: Iterable[int]) -> str:
@@ -54,13 +54,18 @@ def to_type(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
 
 
 def advice(choices: Sequence[rw.Choice], position: rw.Position, *, typed: bool) -> Table:
-    table = listing("move", ">expected total", ">loss", *(["what to type"] if typed else []))
+    worth = ">expected total" if choices[0].probability is None else ">chance"
+    table = listing("move", worth, ">loss", *(["what to type"] if typed else []))
     for choice in choices:
         best = choice is choices[0]
+        if choice.probability is None:
+            value, loss = f"{choice.expected_score:.2f}", f"{choice.loss:.2f}"
+        else:
+            value, loss = f"{choice.probability:.2%}", f"{choice.loss:.2%}"
         table.add_row(
             Text(move(choice.move, position), "good" if best else ""),
-            f"{choice.expected_score:.2f}",
-            Text("best", "good") if best else f"{choice.loss:.2f}",
+            value,
+            Text("best", "good") if best else loss,
             *([Text(to_type(choice.move, position), "key")] if typed else []),
         )
     return table
@@ -89,7 +94,7 @@ def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
     """Seats that fit side by side, with their columns' widths. Names wrap between words."""
     widths = [max(cell_len(name), 4) for name in names]
     if sum(widths) + 2 * len(names) > room:
-        widths = [min(max(4, *map(cell_len, name.split())), _WIDEST_NAME) for name in names]
+        widths = [min(max(4, *map(cell_len, name.split())), WIDEST_NAME) for name in names]
     group: dict[int, int] = {}
     for seat, width in enumerate(widths):
         if group and sum(group.values()) + 2 * len(group) + width + 2 > room:
@@ -135,7 +140,7 @@ def result(game: rw.Game, width: int) -> RenderableType:
     names, all_cards = game.players, game.cards
     tables = cards(game, width) if len(names) <= _MOST_CARDS_IN_A_RESULT else ()
     ranked = sorted(zip(names, all_cards, strict=True), key=lambda entry: -entry[1].total)
-    name_width = min(max(map(cell_len, names)), _WIDEST_NAME)
+    name_width = min(max(map(cell_len, names)), WIDEST_NAME)
     places: dict[int, int] = {}
     ranking = []
     for place, (name, card) in enumerate(ranked, 1):
