@@ -165,3 +165,11 @@ def test_no_color_still_marks_the_kept_dice(terminal):
     screen.send("", "2")
     assert not re.search(r"\x1b\[(\d+;)*[349]\d[;m]", screen.transcript)
     assert " ╭───────╮ ┏━━━━━━━┓ ╭───────╮" in screen.text
+
+
+def test_enter_pressed_during_a_bots_turn_does_not_roll_your_dice(terminal):
+    screen = terminal("play yacht -p bot:greedy -p Ann --rolls 2 --seed 3")
+    screen.send("\n\n")
+    assert (screen.unit, screen.lines[0]) == ("positions", " Yacht · round 1 of 12 · roll 1 of 2")
+    screen.send("quit")
+    assert screen.exit_code() == 0

@@ -22,7 +22,7 @@ def test_a_new_game_leaves_the_last_one_alone_and_resume_takes_the_newest(run, h
     assert "Yatzy · round 1" in run("play --resume")
     assert "Yacht · round 1 of 12 · roll 2" in run("play yacht --resume")
     assert len(json.loads(run("games --json"))) == 2
-    assert "Ann to play" in run("games")
+    assert "yacht, round 1: Ann" in run("games")
 
 
 def test_an_interrupted_game_ends_as_an_unbroken_one_does(run, home):

@@ -19,7 +19,7 @@ from rollwise.cli.options import (
 from rollwise.cli.report import Report, saved_games
 
 _GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FILE = click.Path(path_type=Path)
 
 _words = click.argument("words", nargs=-1, metavar="GAME")
 _json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
@@ -163,7 +163,7 @@ def _advise_on_save(file: Path, values: options.Values) -> Report:
 def odds(
     words: tuple[str, ...], rolls_left: int | None, at_least: int, as_json: bool, **values: Any
 ) -> None:
-    """Give the chance of making a box, or each box, and what to keep for it.
+    """Give the chance of making a box, and what to keep for it.
 
     \b
     rollwise odds yahtzee large straight 2 3 4 4 6
@@ -183,7 +183,7 @@ def odds(
 )
 @_json
 def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: bool) -> None:
-    """Tell luck from skill in a saved dice game, or in the last one played."""
+    """Tell luck from skill in a saved dice game, or in the last one."""
     from rollwise.cli.dice.review import report
 
     found = [(file, saves.load(file))] if file else saves.automatic()
@@ -212,7 +212,7 @@ def rules(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
 @_words
 @_json
 def solve(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
-    """Work out what a game is worth with perfect play; for Blackjack, its strategy chart too."""
+    """Work out what perfect play is worth, and Blackjack's chart."""
     from rollwise.cli.blackjack import queries as blackjack
     from rollwise.cli.dice import queries
 

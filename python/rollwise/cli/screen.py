@@ -109,8 +109,12 @@ class Screen:
         self.show(view)
 
     def pause(self, seconds: float) -> None:
-        if self.animated:
-            time.sleep(seconds)
+        """Lets the player watch. An impatient Enter meanwhile must not answer the next question."""
+        time.sleep(seconds)
+        if sys.platform != "win32":
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
     def read(self, unit: str) -> str:
         """One line of input, after a prompt that says what kind of thing it will be taken for."""
