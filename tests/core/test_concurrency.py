@@ -90,15 +90,22 @@ def test_a_forked_child_solves_and_gets_its_own_dice():
 
 
 @linux_only
-@pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_a_solve(threads):
+@pytest.mark.parametrize(
+    "call",
+    [
+        "rw.Solver(rw.MAXI_YATZY.replace(rolls=10), threads=1)",
+        "rw.Solver(rw.MAXI_YATZY.replace(rolls=10), threads=2)",
+        "rw.TargetSolver(rw.YAHTZEE.replace(rolls=10), 300, threads=1)",
+    ],
+)
+def test_ctrl_c_stops_a_solve(call):
     """The signal comes from a Python thread, which could not run if the solve held the GIL."""
     code = f"""
         import signal, threading
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
         try:
-            rw.Solver(rw.MAXI_YATZY.replace(rolls=10), {threads})
+            {call}
         except KeyboardInterrupt:
             print(round(rw.Solver(rw.YACHT).expected_score, 4))
     """
