@@ -122,23 +122,33 @@ impl Shoe {
         self
     }
 
-    #[inline]
-    pub fn draw(&mut self) -> Card {
-        let next = self.dealt;
-        self.dealt += 1;
-        if next >= self.stacked {
-            // No card's chance is off by as much as one part in 10^15.
-            let choices = (self.cards.len() - next) as u128;
-            let offset = (u128::from(self.generator.next_u64()) * choices) >> 64;
-            self.cards.swap(next, next + offset as usize);
+    /// The next `N` cards.
+    #[inline(always)]
+    pub fn deal<const N: usize>(&mut self) -> [Card; N] {
+        // Worked on as a copy, which stays in registers.
+        let mut generator = self.generator.clone();
+        let stacked = self.stacked.saturating_sub(self.dealt);
+        let rest = &mut self.cards[self.dealt..];
+        assert!(rest.len() >= N, "a shoe that is not spent outlasts a round");
+        let mut dealt = [rest[0]; N];
+        for (next, card) in dealt.iter_mut().enumerate() {
+            let mut place = next;
+            if next >= stacked {
+                // No card's chance is off by as much as one part in 10^15.
+                let choices = (rest.len() - next) as u128;
+                place += ((u128::from(generator.next_u64()) * choices) >> 64) as usize;
+            }
+            *card = rest[place];
+            (rest[place], rest[next]) = (rest[next], *card);
         }
-        self.cards[next]
+        self.generator = generator;
+        self.dealt += N;
+        dealt
     }
 
-    /// The four cards that open a round.
-    #[inline]
-    pub fn deal(&mut self) -> [Card; 4] {
-        [self.draw(), self.draw(), self.draw(), self.draw()]
+    #[inline(always)]
+    pub fn draw(&mut self) -> Card {
+        self.deal::<1>()[0]
     }
 
     /// Whether the cut card is out, or the cards left might not last another round.

@@ -132,7 +132,7 @@ impl<'a> Automaton<'a> {
     /// Deals and plays one round, with the same cards and winnings as at a table.
     #[inline(always)]
     pub(super) fn play(&self, shoe: &mut Shoe, bet: Bet, chips: Chips) -> Chips {
-        let deal = shoe.deal();
+        let deal: [Card; 4] = shoe.deal();
         let [first, up, second, hole] = deal.map(|card| card.value().index());
         let (mut player, mut dealer) = (self.player[up][first][second], self.dealer[up][hole]);
         if player == SPLIT || chips < bet.percent(200) {

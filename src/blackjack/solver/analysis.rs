@@ -9,6 +9,16 @@ use super::lattice::{HandId, LATTICE, Lattice, PerHand};
 use super::strategy::{MoveValues, Strategy};
 use crate::blackjack::{Counts, Move, MoveSet, Rules, Total, Value};
 
+/// How much less than a win is returned to a total of up to 16, 17, ... 21, by the dealer's total.
+const SHORT_OF_A_WIN: [Finals; 6] = [
+    [2.0, 2.0, 2.0, 2.0, 2.0],
+    [1.0, 2.0, 2.0, 2.0, 2.0],
+    [0.0, 1.0, 2.0, 2.0, 2.0],
+    [0.0, 0.0, 1.0, 2.0, 2.0],
+    [0.0, 0.0, 0.0, 1.0, 2.0],
+    [0.0, 0.0, 0.0, 0.0, 1.0],
+];
+
 /// What to analyse.
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
@@ -105,12 +115,9 @@ impl Analysis {
     /// Two for a win and one for a push.
     #[inline]
     pub(super) fn stand_return(&self, total: Total, rest: &Counts, finals: &Finals) -> f64 {
-        let mut returned = 2.0 * (1.0 - natural_chance(self.up, rest));
-        for (dealer, chance) in (LOWEST_FINAL..).zip(finals) {
-            let missed = u8::from(dealer > total.points()) + u8::from(dealer >= total.points());
-            returned -= f64::from(missed) * chance;
-        }
-        returned
+        let lost = &SHORT_OF_A_WIN[usize::from(total.points().saturating_sub(LOWEST_FINAL - 1))];
+        let short: f64 = lost.iter().zip(finals).map(|(lost, chance)| lost * chance).sum();
+        2.0 * (1.0 - natural_chance(self.up, rest)) - short
     }
 
     /// The chance that no peek ends the round, when the hole card comes from `rest`.

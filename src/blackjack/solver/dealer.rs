@@ -127,16 +127,22 @@ impl Dealer {
                     parts[place + 1][v] = earlier[v] * (count[v] - part.taken);
                 }
             }
-            // In how many ways each number of cards can be drawn. Past the last card all terms
-            // are zero, and any divisor but zero will do.
-            let mut ways = [one; MOST_DRAWS];
+            // One over the number of ways to draw each number of cards, with a single division.
+            // Past the last card all terms are zero, and any divisor but zero will do.
+            let mut per_way = [one; MOST_DRAWS];
             for v in 0..VECTORS {
-                let mut left = zero[v];
+                let mut cards = zero[v];
                 for count in &counts {
-                    left += count[v];
+                    cards += count[v];
                 }
+                let mut ways = one[v];
                 for draws in 0..most_draws {
-                    ways[draws + 1][v] = ways[draws][v] * (left - draws as f64).max(one[v]);
+                    per_way[draws][v] = (cards - draws as f64).max(one[v]);
+                    ways *= per_way[draws][v];
+                }
+                per_way[most_draws][v] = one[v] / ways;
+                for draws in (0..most_draws).rev() {
+                    per_way[draws][v] *= per_way[draws + 1][v];
                 }
             }
             let mut sums = [zero; 5];
@@ -150,7 +156,7 @@ impl Dealer {
                     }
                 }
                 for v in 0..VECTORS {
-                    sums[group.final_total][v] += sum[v] / ways[group.draws][v];
+                    sums[group.final_total][v] += sum[v] * per_way[group.draws][v];
                 }
             }
             let lane = |place: usize| {

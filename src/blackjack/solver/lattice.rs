@@ -114,8 +114,9 @@ impl Lattice {
     }
 
     /// All hands, each before those that it can become.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (HandId, &Node)> {
-        (0..).map(HandId).zip(&self.0.0)
+        self.0.0.iter().enumerate().map(|(place, node)| (HandId(place as u16), node))
     }
 
     /// The hand with these cards, unless they bust.

@@ -7,12 +7,14 @@
 //! weighted sum over one hand, played while 0, 1, 2, ... extra pair cards lie elsewhere.
 
 use super::analysis::Analysis;
-use super::lattice::{HandId, Node};
+use super::lattice::HandId;
 use super::strategy::Strategy;
 use crate::blackjack::{Card, Counts, Hand, Move, Value};
 
 /// One number for a hand whose second card did not make a pair, and one for a hand whose did.
 type BySecondCard = [f64; 2];
+
+const NEVER: BySecondCard = [0.0; 2];
 
 /// What one hand counts for, by the number of extra pair cards elsewhere.
 struct Weights(Vec<BySecondCard>);
@@ -81,50 +83,50 @@ impl Analysis {
         let resplits = with(pair).check(Move::Split, &self.rules, 2).is_ok();
         let weights = Weights::new(if resplits { room } else { 2 });
 
-        let mut hitting = self.lattice.table(BySecondCard::default());
-        let mut standing = hitting.clone();
+        let (mut shoes, mut stands) = (vec![], vec![]);
+        let mut stand = |id: HandId, stake: BySecondCard| {
+            weights.spread(pair, stake, self.rest(id), |rest, weight| {
+                shoes.push(rest);
+                stands.push((self.lattice[id].total, weight));
+            });
+        };
+
+        let mut reached = self.lattice.table(NEVER);
         let mut staked = 0.0;
         let mut shoe = self.shoe;
         shoe[pair] -= 1;
         let half = self.lattice.find([pair]).expect("one card is not bust");
         for (second, id) in self.lattice[half].draws().filter(|&(second, _)| shoe[second] > 0) {
-            let mut chance = BySecondCard::default();
-            chance[usize::from(second == pair)] = f64::from(shoe[second]) / f64::from(shoe.cards());
             let moves = with(second).moves(&self.rules, self.rules.max_hands.get());
             let action = self.choose(id, moves, strategy);
-            let stake =
-                chance.map(|chance| if action == Move::Double { 2.0 * chance } else { chance });
+            let bets = if action == Move::Double { 2.0 } else { 1.0 };
+            let mut stake = NEVER;
+            stake[usize::from(second == pair)] =
+                bets * f64::from(shoe[second]) / f64::from(shoe.cards());
             weights.spread(pair, stake, self.rest(id), |rest, weight| {
                 staked += weight * self.goes_on(&rest);
             });
             match action {
-                Move::Hit => hitting[id] = stake,
-                Move::Double => self.draw(id, stake, |next, share| add(&mut standing[next], share)),
-                _ => standing[id] = stake,
+                Move::Hit => self.draw(id, stake, |next, share| add(&mut reached[next], share)),
+                Move::Double => self.draw(id, stake, &mut stand),
+                _ => stand(id, stake),
+            }
+        }
+        for (id, _) in self.lattice.iter() {
+            match reached[id] {
+                // No chance is negative, and one comparison is quicker than two.
+                [other, again] if other + again == 0.0 => {}
+                chance if self.hits[id] => {
+                    self.draw(id, chance, |next, share| add(&mut reached[next], share))
+                }
+                chance => stand(id, chance),
             }
         }
 
-        let (mut shoes, mut stands): (Vec<Counts>, Vec<(&Node, f64)>) = Default::default();
-        for (id, node) in self.lattice.iter() {
-            if hitting[id] != [0.0; 2] {
-                self.draw(id, hitting[id], |next, share| {
-                    add(
-                        if self.hits[next] { &mut hitting[next] } else { &mut standing[next] },
-                        share,
-                    );
-                });
-            }
-            if standing[id] != [0.0; 2] {
-                weights.spread(pair, standing[id], self.rest(id), |rest, weight| {
-                    shoes.push(rest);
-                    stands.push((node, weight));
-                });
-            }
-        }
         let finals = self.dealer.finals(&shoes);
         let returned: f64 = (stands.into_iter().zip(&shoes).zip(&finals))
-            .map(|(((node, weight), rest), finals)| {
-                weight * self.stand_return(node.total, rest, finals)
+            .map(|(((total, weight), rest), finals)| {
+                weight * self.stand_return(total, rest, finals)
             })
             .sum();
         // The weights include the chance of the pair's second card, which in fact is given.
@@ -136,7 +138,7 @@ impl Analysis {
     fn draw(&self, id: HandId, chance: BySecondCard, mut visit: impl FnMut(HandId, BySecondCard)) {
         let rest = self.rest(id);
         let each = 1.0 / f64::from(rest.cards().max(1));
-        for (value, next) in self.lattice[id].draws() {
+        for (value, next) in self.lattice[id].draws().filter(|&(value, _)| rest[value] > 0) {
             visit(next, chance.map(|chance| chance * each * f64::from(rest[value])));
         }
     }

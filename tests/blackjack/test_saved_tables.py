@@ -1,0 +1,103 @@
+import contextlib
+import json
+from functools import reduce
+from operator import getitem
+from pathlib import Path
+
+import pytest
+
+import rollwise as rw
+from rollwise import blackjack as bj
+
+FROZEN = Path(__file__).with_name("table-v1.json")
+TEXT = FROZEN.read_text(encoding="utf-8")
+
+
+def edited(path, value):
+    document = json.loads(TEXT)
+    reduce(getitem, path[:-1], document)[path[-1]] = value
+    return json.dumps(document)
+
+
+def paths(node, path=()):
+    children = node.items() if isinstance(node, dict) else ()
+    for key, child in enumerate(node) if isinstance(node, list) else children:
+        yield (*path, key)
+        yield from paths(child, (*path, key))
+
+
+def play_on(table, rounds):
+    while table.legal_moves() and rounds:
+        table.play(table.legal_moves()[-1])
+        rounds -= table.active is None
+    return table
+
+
+def test_a_file_of_the_first_format_opens_and_goes_on_with_the_same_cards():
+    table = bj.Table.load(FROZEN)
+    assert repr(table) == ("<Table playing, 418.6 chips: 7♥ Q♦ (17), 7♠ (7) against 3♦ ?? (3)>")
+    assert repr(play_on(table, 30)) == (
+        "<Table playing, 280.6 chips: 10♣ 3♥ (13, surrender) against 8♠ J♦ (18)>"
+    )
+
+
+def test_a_file_is_written_as_it_was_read(tmp_path):
+    bj.Table.load(str(FROZEN)).save(tmp_path / "table.json")
+    assert json.loads((tmp_path / "table.json").read_text()) == json.loads(TEXT)
+
+
+def test_a_file_that_an_editor_saved_again_is_the_same_game(tmp_path):
+    text = json.dumps(json.loads(TEXT), indent=2, sort_keys=True)
+    (tmp_path / "table.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert bj.Table.load(tmp_path / "table.json").to_json() == bj.Table.load(FROZEN).to_json()
+
+
+def test_a_file_stays_small_however_long_the_game():
+    table = play_on(bj.Table(bj.Rules(), chips=10**6, goal=None, seed=1), 5000)
+    assert table.rounds == 5000
+    assert len(table.to_json()) < 3000
+
+
+def test_every_truncation_is_refused():
+    for length in range(len(TEXT.rstrip())):
+        with pytest.raises(rw.SaveFileError, match="not a valid saved game"):
+            bj.Table.from_json(TEXT[:length])
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (["version"], 2, "version 2.*newer release"),
+        (["format"], "rollwise game", "expected the format"),
+        (["game", "setup", "seed"], 1, "not a valid saved game"),
+        (["game", "setup", "rules", "decks"], 0, "decks must be from 1 to 100"),
+        (["game", "setup", "rules", "jokers"], True, "unknown field `jokers`"),
+        (["game", "setup", "stakes", "min_bet"], 10**6, "do not cover the minimum bet"),
+        (["game", "since_shuffle", "chips"], 0.001, "steps of 0.01"),
+        (["game", "since_shuffle", "stack"], ["Z"], '"Z" is not a card'),
+        (["game", "since_shuffle", "rounds", 0, "bet"], 1, "round 1 .* minimum bet"),
+        (["game", "since_shuffle", "rounds", 0, "moves"], ["split"] * 9, "round 1 .* cannot"),
+        (["game", "shown", "chips"], 5000, "do not lead to the chips"),
+    ],
+)
+def test_an_edited_file_is_refused_with_the_cause(path, value, cause):
+    with pytest.raises(rw.SaveFileError, match=cause):
+        bj.Table.from_json(edited(path, value))
+
+
+def test_no_value_in_any_field_gets_past_a_clear_error_or_a_playable_game():
+    nonsense = [None, True, -1, 0, 1, 100, 0.5, 1e13, 1e308, 2**64 - 1, 2**64, "", "A", [], {}]
+    loaded = 0
+    for path in paths(json.loads(TEXT)):
+        for value in nonsense:
+            with contextlib.suppress(rw.SaveFileError):
+                play_on(bj.Table.from_json(edited(path, value)), 20)
+                loaded += 1
+    assert loaded > 0
+
+
+def test_files_that_cannot_be_read_or_written_raise_os_errors(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        bj.Table.load(tmp_path / "absent.json")
+    with pytest.raises(FileNotFoundError):
+        bj.Table(bj.Rules()).save(tmp_path / "absent" / "table.json")
