@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import reference
 import rollwise as rw
-from core.support import JOKERS, random_position, turn, twins
+from core.support import JOKERS, random_dice, random_position, turn, twins
 
 FOURS = [4] * 5
 LOWER = {name: rw.YAHTZEE.score([1, 2, 2, 5, 6], name) for name in rw.YAHTZEE.categories[6:]}
@@ -42,6 +42,22 @@ def test_the_forced_joker_takes_its_upper_box_then_a_lower_one_then_any(yahtzee)
 def test_five_alike_as_a_large_straight_while_any_box_is_allowed(joker, card, points):
     scores = joker_scores(joker, card)
     assert (scores["large straight"], len(scores)) == (points, 13 - len(card))
+
+
+@pytest.mark.parametrize("joker", JOKERS)
+def test_games_full_of_jokers_score_as_the_reference_does(joker):
+    (rules, model), random = twins("yahtzee", joker=joker), Random(0)
+    for _ in range(100):
+        game, state = rw.Game(rules), reference.State()
+        while not game.is_over:
+            outcomes = model.outcomes(
+                state, tuple(sorted(game.roll(dice=random_dice(rules, random))))
+            )
+            assert game.position.scores() == {name: end.points for name, end in outcomes.items()}
+            name = random.choice(list(outcomes))
+            game.score(name)
+            step, state = game.last_step, outcomes[name].state
+            assert (step.points, step.upper_bonus, step.extra_bonus, state) == outcomes[name]
 
 
 def test_a_joker_in_another_game_earns_what_each_box_pays():

@@ -72,6 +72,8 @@ def check_every_option(solver, brute, position):
 @given(random_twins(most_dice=3, most_rolls=3, most_boxes=5))
 @example(twins("yahtzee", ["twos", "yahtzee", "threes"], dice=2, rolls=10, upper_bonus=(7, 9)))
 @example(twins("yahtzee", ["small straight", "yahtzee", "ones"], dice=4, upper_bonus=(2, 5)))
+@example(twins("yahtzee", ["full house", "yahtzee", "ones", "sixes"], dice=2, joker="free"))
+@example(twins("yahtzee", ["full house", "yahtzee", "ones", "sixes"], dice=2, joker="none"))
 @example(twins("maxi yatzy", ["tower", "sixes"], rolls=2, upper_bonus=(18, 50)))
 @example(twins("yatzy", reference.UPPER_NAMES, dice=1, upper_bonus=(12, 10_000)))
 @settings(max_examples=60)
