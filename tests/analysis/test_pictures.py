@@ -1,0 +1,51 @@
+import io
+from xml.etree import ElementTree
+
+import pytest
+from matplotlib.figure import Figure
+
+import rollwise as rw
+
+NAME = "_<b>[red]$x$"
+
+
+def shown_text(thing):
+    page = ElementTree.fromstring(f"<p>{thing._repr_html_().replace('&', '&amp;')}</p>")
+    return "".join(page.itertext())
+
+
+def test_rule_sets_share_one_plot_and_names_stay_text(yacht_solver, yacht_dice_solver):
+    ax = Figure().subplots()
+    assert yacht_solver.distribution().plot(ax) is ax
+    yacht_dice_solver.distribution().plot(ax, label=NAME + r"$\bad{$")
+    labels = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert labels == ["yacht", NAME + r"$\bad{$"]
+    totals, chances = ax.lines[0].get_data()
+    assert list(chances) == list(yacht_solver.distribution().pmf[list(totals)])
+    ax.figure.savefig(io.BytesIO())
+
+
+def test_a_review_plots_its_timeline_and_draws_its_worst_mistake(yacht_solver, random_game):
+    reviews = yacht_solver.review(random_game("yacht", 1, players=[NAME, "Bo"]))
+    ax = reviews[0].plot(Figure().subplots())
+    rounds, totals = ax.lines[-1].get_data()
+    assert list(totals) == reviews[0].timeline
+    assert list(rounds) == sorted(set(rounds))
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [NAME]
+    assert "<b>[red]" not in reviews._repr_html_()
+    assert reviews[0].mistakes[0].explanation in shown_text(reviews)
+
+
+def test_everything_draws_at_the_start_and_at_the_end(yacht_solver, random_game):
+    for game in (rw.Game(rw.YACHT), random_game("yacht", 1), random_game("yacht", 1, players=9)):
+        totals = yacht_solver.distribution(game.position)
+        assert f"{totals.mean:.2f}" in shown_text(totals)
+        assert "Player 1" in shown_text(yacht_solver.review(game))
+    assert "4.60%" in shown_text(rw.YACHT.odds("yacht"))
+    advice = rw.TargetSolver(rw.YACHT, 200).advise(rw.Position(rw.YACHT))
+    assert "21.81%" in shown_text(advice)
+
+
+def test_plotting_on_something_else_is_a_type_error(yacht_solver):
+    with pytest.raises(TypeError, match="axes"):
+        yacht_solver.distribution().plot("left")
