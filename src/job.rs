@@ -20,7 +20,7 @@ pub enum JobError {
     #[error(
         "this needs about {} MB of memory, but the limit is {} MB; \
          pass a larger memory_limit (in bytes) to allow it",
-        needed.div_ceil(1_000_000), limit / 1_000_000
+        needed.div_ceil(1_000_000), *limit as f64 / 1e6
     )]
     OverMemoryLimit { needed: u64, limit: u64 },
     #[error("could not allocate {} MB of memory", .0.div_ceil(1_000_000))]

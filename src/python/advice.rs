@@ -1,4 +1,4 @@
-use pyo3::exceptions::PyIndexError;
+use pyo3::exceptions::{PyIndexError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice};
 
@@ -114,7 +114,9 @@ impl PyAdvice {
         if index.is_instance_of::<PySlice>() {
             return self.list(py)?.as_any().get_item(index);
         }
-        let index: isize = index.extract()?;
+        let index = index.extract::<isize>().or_else(|error| {
+            if error.is_instance_of::<PyOverflowError>(py) { Ok(isize::MAX) } else { Err(error) }
+        })?;
         let start = if index < 0 { self.choices.len() } else { 0 };
         let index = start.checked_add_signed(index).filter(|&index| index < self.choices.len());
         let index = index.ok_or_else(|| PyIndexError::new_err("advice index out of range"))?;

@@ -76,7 +76,7 @@ impl PySolver {
     }
 
     /// The best move. Of moves that tie: scoring before rolling, an earlier box before a later,
-    /// more kept dice before fewer, and higher dice before lower.
+    /// fewer kept dice before more, and lower dice before higher.
     fn best<'py>(&self, position: &Object<'py>) -> PyResult<Object<'py>> {
         let best = self.core.best(PyPosition::extract(self.rules.get(), position)?);
         moves::object(position.py(), self.rules.get(), best.ok_or(MoveError::GameOver)?.chosen)

@@ -47,12 +47,17 @@ impl Solver {
         let mut ranked: ArrayVec<_, MAX_MOVES> = self.ranked(position).collect();
         ranked.sort_unstable_by_key(|(rank, _)| Reverse(rank.0.to_bits()));
         let total = f64::from(position.card().total());
-        let choice = |&(rank, value): &(Rank, f64)| {
-            let (best_rank, best) = ranked[0];
-            let value = if rank.level() == best_rank.level() { best } else { value };
-            Choice { chosen: rank.chosen(), expected_score: total + value, loss: best - value }
-        };
-        ranked.iter().map(choice).collect()
+        let mut choices = Vec::with_capacity(ranked.len());
+        // Moves that tie show the same value, whatever the noise in their last digits.
+        for tied in ranked.chunk_by(|a, b| a.0.level() == b.0.level()) {
+            let (expected_score, loss) = (total + tied[0].1, ranked[0].1 - tied[0].1);
+            choices.extend(tied.iter().map(|(rank, _)| Choice {
+                chosen: rank.chosen(),
+                expected_score,
+                loss,
+            }));
+        }
+        choices
     }
 
     /// The first move of [`Solver::advise`].

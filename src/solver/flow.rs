@@ -1,12 +1,13 @@
 //! How an optimally played turn ends: probability is sent forward through the turn's plan.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x8};
+use fearless_simd::{dispatch, f64x8, u64x8};
 
 use super::Solver;
 use super::kernel::Turn;
-use super::lanes::LANES;
-use super::plan::{Planner, Plans};
+use super::lanes::{LANES, Line};
+use super::plan::{Planner, Plans, store_rows};
+use super::rank::Rank;
 use super::space::Node;
 use crate::dice::Combo;
 use crate::game::Move;
@@ -54,36 +55,48 @@ impl Solver {
         let outcomes = &self.space.outcomes;
         let mut planner = Planner::new(self, simd);
         let mut mass = Turn::new(self.rules.dice(), zero);
-        let mut arrived = vec![[0.0; LANES]; mass.lattice.rolls().len()];
-        let mut tally = vec![[0.0; LANES]; outcomes.all().len()];
+        let mut arrived = vec![Line::default(); mass.lattice.rolls().len()];
+        let mut tally = vec![Line::default(); outcomes.all().len()];
         let mut exits = Vec::new();
         for (number, nodes) in nodes.chunks(LANES).enumerate() {
             let plans = planner.plan(nodes);
             send(&mut mass, plans, keep, rolls_left, &mut arrived);
 
-            tally.fill([0.0; LANES]);
-            let rolls = Combo::of_size(self.rules.dice()).zip(&arrived).zip(outcomes.by_roll());
-            for ((roll, arrived), by_box) in rolls.filter(|((roll, _), _)| roll.alike().is_none()) {
-                for (lane, stop) in plans.ranks(roll, 0).iter().enumerate() {
-                    tally[usize::from(by_box[stop.scored().index()])][lane] += arrived[lane];
-                }
+            tally.fill(Line::default());
+            let rolls = Combo::of_size(self.rules.dice()).zip(outcomes.by_roll());
+            for (place, (roll, by_box)) in
+                rolls.enumerate().filter(|(_, (roll, _))| roll.alike().is_none())
+            {
+                split_by_move(
+                    plans.ranks(roll, 0),
+                    arrived[place].load(simd),
+                    #[inline(always)]
+                    |rank, part| {
+                        let sum = &mut tally[usize::from(by_box[rank.scored().index()])];
+                        sum.store(sum.load(simd) + part);
+                    },
+                );
             }
             for (lane, node) in nodes.iter().enumerate() {
                 exits.clear();
                 // All dice alike may be a repeat, so the rules are asked about each such roll.
                 for roll in self.rules.alike_rolls() {
-                    let chance = arrived[roll.index() - mass.lattice.keeps().len()][lane];
-                    let exit =
-                        self.exit(node.state, roll, plans.ranks(roll, 0)[lane].scored(), chance);
+                    let chance = arrived[roll.index() - mass.lattice.keeps().len()].0[lane];
+                    let exit = self.exit(
+                        node.state,
+                        roll,
+                        Rank(plans.ranks(roll, 0).0[lane]).scored(),
+                        chance,
+                    );
                     if exit.extra_bonus == 0 {
-                        tally[exit.outcome][lane] += chance;
+                        tally[exit.outcome].0[lane] += chance;
                     } else if chance > 0.0 {
                         exits.push(exit);
                     }
                 }
                 for id in (self.rules.boxes() - node.state.filled).iter() {
                     for outcome in outcomes.of(id) {
-                        let chance = tally[outcome.index][lane];
+                        let chance = tally[outcome.index].0[lane];
                         if chance > 0.0 {
                             exits.push(Exit { outcome: outcome.index, extra_bonus: 0, chance });
                         }
@@ -102,16 +115,14 @@ fn send<S: Simd>(
     plans: &Plans<'_>,
     keep: Combo,
     rolls_left: u8,
-    arrived: &mut [[f64; LANES]],
+    arrived: &mut [Line],
 ) {
     let (lattice, start) = (mass.lattice, mass.row(keep));
     let zero = mass[start];
     mass[start] = zero + 1.0;
     for rolls_left in (0..rolls_left).rev() {
         mass.roll_keeps();
-        for (&row, arrived) in lattice.rolls().iter().zip(&mut *arrived) {
-            mass[row].store_array(arrived);
-        }
+        store_rows(mass, lattice.rolls(), arrived);
         for &row in &lattice.rows {
             mass[row] = zero;
         }
@@ -119,12 +130,31 @@ fn send<S: Simd>(
             break;
         }
         for (roll, arrived) in Combo::of_size(lattice.dice).zip(&*arrived) {
-            for (lane, rank) in plans.ranks(roll, rolls_left).iter().enumerate() {
-                // A roll that stops stays where it is: with fewer rolls left it stops all the more.
-                let kept = if let Move::Keep(keep) = rank.chosen() { keep } else { roll };
-                let row = mass.row(kept);
-                mass[row].as_mut_array()[lane] += arrived[lane];
-            }
+            split_by_move(
+                plans.ranks(roll, rolls_left),
+                arrived.load(zero.simd),
+                #[inline(always)]
+                |rank, part| {
+                    // A roll that stops stays where it is: with fewer rolls left it stops all the more.
+                    let row =
+                        mass.row(if let Move::Keep(keep) = rank.chosen() { keep } else { roll });
+                    mass[row] += part;
+                },
+            );
         }
+    }
+}
+
+/// Calls `visit` for each different move among the lanes, with the chances of the lanes that make
+/// it and zero in the others. Neighbouring states mostly agree, so that is seldom more than once.
+#[inline(always)]
+fn split_by_move<S: Simd>(ranks: &Line, chances: f64x8<S>, mut visit: impl FnMut(Rank, f64x8<S>)) {
+    let tags = ranks.load(chances.simd).bitcast::<u64x8<S>>() & !Rank::VALUE_BITS;
+    let mut lanes_left: u64 = (1 << LANES) - 1;
+    while lanes_left != 0 {
+        let rank = ranks.0[lanes_left.trailing_zeros() as usize % LANES];
+        let same = tags.simd_eq(rank.to_bits() & !Rank::VALUE_BITS);
+        visit(Rank(rank), same.select(chances, f64x8::splat(chances.simd, 0.0)));
+        lanes_left &= !same.to_bitmask();
     }
 }

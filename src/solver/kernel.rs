@@ -14,18 +14,18 @@ use std::ops::{Index, IndexMut};
 use seq_macro::seq;
 
 use super::lanes::Lanes;
-use super::lattice::{self, Block, HALF_COUNT, HALVES, Half, Lattice, ROWS, Row, halves_below};
+use super::lattice::{self, Block, HALVES, Half, Lattice, ROWS, Row, halves_below};
 use super::outcomes::{Outcome, Outcomes};
 use crate::dice::{Combo, Face, MAX_DICE};
 use crate::rules::BoxSet;
 
 /// Below the worth of any outcome, in `f32` too.
 const NEVER: f64 = -1e30;
+/// Room for 0 to 6 dice of a face, rounded up so that a mask replaces the bounds check.
+const COUNTS: usize = (MAX_DICE + 1).next_power_of_two();
 
 pub struct Turn<V> {
     values: [V; ROWS],
-    /// Scratch space of [`Turn::set_stops`].
-    low_stops: [V; HALF_COUNT],
     pub lattice: &'static Lattice,
 }
 
@@ -82,14 +82,14 @@ impl<V: Lanes> Climb<V> for Chance {
 
 /// The best of three upper boxes, given the worth of each for each count of its face.
 #[inline(always)]
-fn best_of<V: Lanes, const N: usize>([a, b, c]: [&[V; N]; 3], half: &Half) -> V {
-    a[half[0] % N].larger(b[half[1] % N]).larger(c[half[2] % N])
+fn best_of<V: Lanes>(boxes: &[[V; COUNTS]], [a, b, c]: Half) -> V {
+    boxes[0][a % COUNTS].larger(boxes[1][b % COUNTS]).larger(boxes[2][c % COUNTS])
 }
 
 impl<V: Lanes> Turn<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
-        Self { values: [zero; ROWS], low_stops: [zero; HALF_COUNT], lattice: Lattice::of(dice) }
+        Self { values: [zero; ROWS], lattice: Lattice::of(dice) }
     }
 
     #[inline(always)]
@@ -103,15 +103,13 @@ impl<V: Lanes> Turn<V> {
     /// of the boxes' lowest outcomes, and only outcomes above that floor need a visit.
     #[inline(always)]
     pub fn set_stops(&mut self, outcomes: &Outcomes, open: BoxSet, worth: impl Fn(&Outcome) -> V) {
-        let dice = self.lattice.dice;
         let never = self.values[0].all(NEVER);
         let mut floor = never;
         for id in open.iter() {
             floor = floor.larger(worth(&outcomes.of(id)[0]));
         }
 
-        // The best upper box depends on each half of a roll separately.
-        let mut by_count = [[never; MAX_DICE + 2]; 6];
+        let mut by_count = [[never; COUNTS]; 6];
         let mut lower = open;
         for (face, by_count) in Face::ALL.into_iter().zip(&mut by_count) {
             for id in (outcomes.upper_box(face) & open).iter() {
@@ -121,22 +119,7 @@ impl<V: Lanes> Turn<V> {
                 }
             }
         }
-        let [ones, twos, threes, fours, fives, sixes] = &by_count;
-        seq!(LOW in 0..84 {
-            if const { LOW < halves_below(MAX_DICE) } || dice == MAX_DICE {
-                self.low_stops[LOW] = best_of([ones, twos, threes], &const { HALVES[LOW] });
-            }
-        });
-        for block in &self.lattice.blocks {
-            let high_stop = floor.larger(best_of([fours, fives, sixes], &block.high));
-            seq!(ROOM in 0..=6 {
-                if block.room == ROOM {
-                    for low in halves_below(ROOM)..halves_below(ROOM + 1) {
-                        self.values[block.first.index() + low] = self.low_stops[low].larger(high_stop);
-                    }
-                }
-            });
-        }
+        self.set_upper_stops(&by_count, floor);
 
         for id in lower.iter() {
             for outcome in outcomes.of(id)[1..].iter().rev() {
@@ -148,6 +131,38 @@ impl<V: Lanes> Turn<V> {
                     self[row] = self[row].larger(worth);
                 }
             }
+        }
+    }
+
+    /// Gives each roll the best of `floor` and the upper boxes, given the worth of each for each
+    /// count of its face. That depends on each half of the roll separately.
+    #[inline(always)]
+    fn set_upper_stops(&mut self, by_count: &[[V; COUNTS]; 6], floor: V) {
+        floor.outlined(
+            #[inline(always)]
+            || {
+                seq!(ROOM in 0..=6 {
+                    self.set_upper_stops_with::<ROOM>(by_count, floor);
+                });
+            },
+        );
+    }
+
+    /// For the rolls with `ROOM` low dice, whose low halves stay in registers across the blocks.
+    #[inline(always)]
+    fn set_upper_stops_with<const ROOM: usize>(&mut self, by_count: &[[V; COUNTS]; 6], floor: V) {
+        let Some(high_dice) = self.lattice.dice.checked_sub(ROOM) else { return };
+        let (first, end) = const { (halves_below(ROOM), halves_below(ROOM + 1)) };
+        let lows = seq!(LOW in 0..28 {
+            [#(best_of(&by_count[..3], const { HALVES[halves_below(ROOM) + LOW] }),)*]
+        });
+        for block in &self.lattice.blocks[halves_below(high_dice)..halves_below(high_dice + 1)] {
+            let high = floor.larger(best_of(&by_count[3..], block.high));
+            seq!(LOW in 0..28 {
+                if first + LOW < end {
+                    self.values[block.first.index() + first + LOW] = lows[LOW].larger(high);
+                }
+            });
         }
     }
 

@@ -69,6 +69,23 @@ impl Doubles for f64 {
 /// How many states are solved at once.
 pub const LANES: usize = 8;
 
+/// A value for each lane, in one cache line, for tables that outlive the choice of instructions.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub struct Line(pub [f64; LANES]);
+
+impl Line {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> f64x8<S> {
+        f64x8::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, values: f64x8<S>) {
+        values.store_array(&mut self.0);
+    }
+}
+
 macro_rules! vector_lanes {
     ($vector:ident of $element:ty) => {
         impl<S: Simd> Lanes for $vector<S> {
@@ -112,7 +129,7 @@ impl<S: Simd> Doubles for f64x8<S> {
 
     #[inline(always)]
     fn ranked(self, tag: u16) -> Self {
-        let bits: u64x8<S> = (self + Rank::OFFSET).to_bits();
-        Self::from_bits(((bits + Rank::HALF) & Rank::VALUE_BITS) | u64::from(tag))
+        let bits: u64x8<S> = (self + Rank::OFFSET).bitcast();
+        (((bits + Rank::HALF) & Rank::VALUE_BITS) | u64::from(tag)).bitcast()
     }
 }

@@ -6,7 +6,8 @@ use fearless_simd::{dispatch, f64x8};
 use super::Solver;
 use super::endings::{Batch, Endings, batch};
 use super::kernel::Turn;
-use super::lanes::{Doubles, LANES};
+use super::lanes::{Doubles, LANES, Line};
+use super::lattice::Row;
 use super::rank::Rank;
 use super::space::Node;
 use crate::dice::Combo;
@@ -21,17 +22,17 @@ pub struct Plans<'a> {
     keep_count: usize,
     roll_count: usize,
     /// By rolls left, then by roll.
-    ranks: Vec<[Rank; LANES]>,
+    ranks: Vec<Line>,
     /// By rolls left less one, then by keep.
-    keep_values: Vec<[f64; LANES]>,
+    keep_values: Vec<Line>,
     /// By outcome.
-    worth: Vec<[f64; LANES]>,
+    worth: Vec<Line>,
 }
 
 impl Plans<'_> {
     #[inline(always)]
     pub fn best(&self, lane: usize, roll: Combo, rolls_left: u8) -> Move {
-        self.ranks(roll, rolls_left)[lane].chosen()
+        Rank(self.ranks(roll, rolls_left).0[lane]).chosen()
     }
 
     /// The expected points still to come after a legal move with dice showing.
@@ -39,17 +40,18 @@ impl Plans<'_> {
     pub fn value(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
         match chosen {
             Move::Keep(keep) => {
-                self.keep_values[usize::from(rolls_left - 1) * self.keep_count + keep.index()][lane]
+                self.keep_values[usize::from(rolls_left - 1) * self.keep_count + keep.index()].0
+                    [lane]
             }
             Move::Score(id) => {
                 let exit = self.solver.exit(self.nodes[lane].state, roll, id, 1.0);
-                self.worth[exit.outcome][lane] + f64::from(exit.extra_bonus)
+                self.worth[exit.outcome].0[lane] + f64::from(exit.extra_bonus)
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn ranks(&self, roll: Combo, rolls_left: u8) -> &[Rank; LANES] {
+    pub(super) fn ranks(&self, roll: Combo, rolls_left: u8) -> &Line {
         &self.ranks[usize::from(rolls_left) * self.roll_count + roll.index() - self.keep_count]
     }
 }
@@ -74,9 +76,9 @@ impl<'a, S: Simd> Planner<'a, S> {
             nodes: Batch::default(),
             keep_count,
             roll_count,
-            ranks: vec![[Rank(0.0); LANES]; rolls * roll_count],
-            keep_values: vec![[0.0; LANES]; (rolls - 1) * keep_count],
-            worth: vec![[0.0; LANES]; solver.space.outcomes.all().len()],
+            ranks: vec![Line::default(); rolls * roll_count],
+            keep_values: vec![Line::default(); (rolls - 1) * keep_count],
+            worth: vec![Line::default(); solver.space.outcomes.all().len()],
         };
         Self { simd, endings: Endings::new(solver, zero), turn, plans }
     }
@@ -99,14 +101,12 @@ impl<'a, S: Simd> Planner<'a, S> {
         let Self { endings, turn, plans, .. } = self;
         endings.load(&plans.nodes);
         for (worth, stored) in endings.worths().iter().zip(&mut plans.worth) {
-            worth.store_array(stored);
+            stored.store(*worth);
         }
         endings.set_stops(&plans.nodes, turn, |worth, _| worth);
         for (roll, values) in plans.keep_values.chunks_exact_mut(plans.keep_count).enumerate() {
             turn.add_roll(roll == 0);
-            for (&row, stored) in turn.lattice.keeps().iter().zip(values) {
-                turn[row].store_array(stored);
-            }
+            store_rows(turn, turn.lattice.keeps(), values);
         }
     }
 
@@ -122,30 +122,27 @@ impl<'a, S: Simd> Planner<'a, S> {
         );
         let lattice = turn.lattice;
         let (stops, later) = plans.ranks.split_at_mut(plans.roll_count);
-        store_ranks(turn, stops);
+        store_rows(turn, lattice.rolls(), stops);
         let keep_values = plans.keep_values.chunks_exact(plans.keep_count);
         for (ranks, values) in later.chunks_exact_mut(plans.roll_count).zip(keep_values) {
             for (keep, (&row, value)) in lattice.keeps().iter().zip(values).enumerate() {
                 let tag = Rank::tag(Move::Keep(Combo::from_index(keep)));
-                turn[row] = f64x8::load_array_ref(*simd, value).ranked(tag);
+                turn[row] = value.load(*simd).ranked(tag);
             }
             // Rerolls compete with stopping, not with the choice that had fewer rolls left.
             for (&row, stop) in lattice.rolls().iter().zip(&*stops) {
-                turn[row] = f64x8::from_fn(*simd, |lane| stop[lane].0);
+                turn[row] = stop.load(*simd);
             }
             turn.choose_keeps();
-            store_ranks(turn, ranks);
+            store_rows(turn, lattice.rolls(), ranks);
         }
     }
 }
 
 #[inline(always)]
-fn store_ranks<S: Simd>(turn: &Turn<f64x8<S>>, ranks: &mut [[Rank; LANES]]) {
-    for (&row, ranks) in turn.lattice.rolls().iter().zip(ranks) {
-        let values = turn[row].to_array();
-        for lane in 0..LANES {
-            ranks[lane] = Rank(values[lane]);
-        }
+pub(super) fn store_rows<S: Simd>(turn: &Turn<f64x8<S>>, rows: &[Row], lines: &mut [Line]) {
+    for (&row, line) in rows.iter().zip(lines) {
+        line.store(turn[row]);
     }
 }
 

@@ -1,8 +1,9 @@
 //! The tie-break, which makes "the best move" the same everywhere.
 //!
 //! Values are rounded to 36 bits, about 11 digits, so that rounding noise decides nothing. Among
-//! equal values scoring comes before rolling, an earlier box before a later one, more kept dice
-//! before fewer, and higher kept dice before lower.
+//! equal values scoring comes before rolling, an earlier box before a later one, fewer kept dice
+//! before more, and lower kept dice before higher. Ties leave the mean alone but not the spread;
+//! this order gives the standard deviation that is published for Yahtzee.
 
 use crate::dice::Combo;
 use crate::game::Move;
@@ -27,18 +28,16 @@ impl Rank {
     #[inline(always)]
     pub fn tag(chosen: Move) -> u16 {
         match chosen {
-            Move::Keep(keep) => keep.index() as u16,
+            Move::Keep(keep) => (Combo::COUNT - 1 - keep.index()) as u16,
             Move::Score(id) => u16::MAX - id.index() as u16,
         }
     }
 
     #[inline(always)]
     pub fn chosen(self) -> Move {
-        let tag = self.0.to_bits() as u16;
-        if usize::from(tag) < Combo::COUNT {
-            Move::Keep(Combo::from_index(tag.into()))
-        } else {
-            Move::Score(self.scored())
+        match (Combo::COUNT - 1).checked_sub((self.0.to_bits() as u16).into()) {
+            Some(index) => Move::Keep(Combo::from_index(index)),
+            None => Move::Score(self.scored()),
         }
     }
 

@@ -108,10 +108,10 @@ def test_value_best_and_advice_agree(yahtzee_solver):
         assert [choice.loss for choice in advice] == close_to([value - each for each in values])
 
 
-def test_ties_go_to_scoring_then_earlier_boxes_then_more_and_higher_dice():
+def test_ties_go_to_scoring_then_earlier_boxes_then_fewer_and_lower_dice():
     rules = rw.Rules("flat", [rw.Category(name, lambda dice: 7) for name in "ba"], dice=3)
     advice = rw.Solver(rules).advise(rw.Position(rules, dice=[2, 5, 1]))
-    keeps = [(2, 5), (1, 5), (1, 2), (5,), (2,), (1,), ()]
+    keeps = [(), (1,), (2,), (5,), (1, 2), (1, 5), (2, 5)]
     assert [plain(choice.move) for choice in advice] == ["b", "a", *keeps]
     assert {choice.loss for choice in advice} == {0}
 
