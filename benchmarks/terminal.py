@@ -16,6 +16,8 @@ QUESTIONS = {
     "solve yahtzee": "254.5877287345",
     "advise yahtzee 1 1 6 6 6": "keep faces 6-6-6",
     "advise yahtzee 1 1 6 6 6 --json": "[6, 6, 6]",
+    "advise yacht 1 1 6 6 6 --target 200": "best",
+    "odds yahtzee": "4.60%",
     "rules blackjack": "pays 3:2",
     "solve blackjack": "-0.0040287024",
     "advise blackjack 10 6 vs 10": "hit",
@@ -58,7 +60,9 @@ def rows() -> Iterator[Row]:
         return Row(work, seconds, f"only importing {floor}", floors[floor])
 
     for words, expected in QUESTIONS.items():
-        plain = words.startswith(("score", "solve yahtzee", "rules black")) or "--json" in words
+        plain = (
+            words.startswith(("score", "odds", "solve yahtzee", "rules black")) or "--json" in words
+        )
         seconds = command_time(words, expected)
         yield row(f"`rollwise {words}`", seconds, "click" if plain else "click and rich")
 
@@ -77,7 +81,10 @@ def rows() -> Iterator[Row]:
                 "seat": (f"play yahtzee --players {players}", "roll>"),
                 "resume the last turn of": (f"play --resume {path}", "round 13"),
                 "advise on the save of": (f"advise --from {path}", "best"),
+                "review the save of": (f"review {path}", "luck"),
             }
             for verb, (words, expected) in work.items():
                 who = f"{players:,} player{'s' * (players > 1)}"
                 yield row(f"{verb} {who}", command_time(words, expected))
+        bots = "play yahtzee " + "-p bot:optimal " * 1000
+        yield row("a whole game of 1,000 optimal bots", command_time(bots, "again>", repeats=1))

@@ -173,3 +173,16 @@ def test_enter_pressed_during_a_bots_turn_does_not_roll_your_dice(terminal):
     assert (screen.unit, screen.lines[0]) == ("positions", " Yacht · round 1 of 12 · roll 1 of 2")
     screen.send("quit")
     assert screen.exit_code() == 0
+
+
+def test_maxi_yatzy_is_played_to_the_end_without_waiting_for_its_solver(terminal, home):
+    screen = terminal("play maxi-yatzy -p Ann -p bot:greedy --seed 1 --fast")
+    for box in range(1, 21):
+        screen.send("", "6", f"score {box}")
+    screen.send("")
+    (game,) = map(rw.Game.load, home.iterdir())
+    assert f"Greedy bot wins with {game.cards[1].total}!" in screen.text
+    assert re.search(r"Ann +Greedy bot", screen.text)
+    assert "Solving" not in screen.transcript
+    screen.send("no")
+    assert screen.exit_code() == 0

@@ -136,10 +136,10 @@ class Screen:
         """The shared solver, with a sign of life while it is not ready."""
         solver = shared_solver(rules)
         if not solver.ready(within=1.0) and self.paged:
-            from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+            from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
-            columns = SpinnerColumn("line"), "{task.description}", TimeElapsedColumn()
+            columns = "Solving the whole game, once", BarColumn(), TimeElapsedColumn()
             with Progress(*columns, transient=True) as progress:
-                progress.add_task("Solving the whole game, once", total=None)
+                progress.add_task("", total=None)
                 solver.get()
         return solver.get()

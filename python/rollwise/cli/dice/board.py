@@ -62,7 +62,9 @@ def _dice(
         label = Text(" ").join(words)
         label.align("center", _DIE_WIDTH)
         columns.append([*die(face, kept=place in kept, painted=screen.painted), label])
-    return [Text(" ").join(row) for row in zip(*columns, strict=True)]
+    across = max(screen.width // (_DIE_WIDTH + 1), 1)
+    groups = (columns[start : start + across] for start in range(0, len(columns), across))
+    return [Text(" ").join(row) for group in groups for row in zip(*group, strict=True)]
 
 
 def _standings(game: rw.Game, width: int) -> list[Text]:

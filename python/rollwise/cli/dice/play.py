@@ -196,7 +196,7 @@ class DiceSession(Session):
 
     def _finish(self) -> Session | None:
         game = self.game
-        self.screen.page(Group(*list(self._news)[-1:], views.result(game, self.screen.width)))
+        self.screen.page(Group(*list(self._news)[-1:], views.result(game, self.screen)))
         how = "`yes` · `no` · `review` tells luck from skill"
         if not self.ask(Question("Play again?", how, "again"), parse.yes):
             return None
@@ -223,7 +223,7 @@ class DiceSession(Session):
         self.screen.show("", views.rules(self.game.rules), "")
 
     def do_cards(self) -> None:
-        self.screen.show("", *views.cards(self.game, self.screen.width), "")
+        self.screen.show("", *views.cards(self.game, self.screen), "")
 
     def do_review(self) -> None:
         from rollwise.cli.dice import review
@@ -283,7 +283,7 @@ class DiceSession(Session):
         if len(offers) < len(position.card.open):
             yield Text(" Forced joker: only the boxes with a + can take these dice.", "prize")
         solver = _seats.shared_solver(self.game.rules)
-        if self._coach and not solver.ready(within=1.0):
+        if self._coach and not solver.ready(within=0.5):
             yield keyed(" The coach is still solving the game. `hint` waits for it.")
         elif self._coach:
             best = solver.get().best(position)

@@ -11,9 +11,10 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.dice import answers
-from rollwise.cli.screen import listing
+from rollwise.cli.screen import Screen, listing
 
 _MOST_CARDS_IN_A_RESULT = 12
+_LINES_AROUND_A_RESULT = 11
 WIDEST_NAME = 24
 
 
@@ -104,18 +105,21 @@ def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
     yield group
 
 
-def cards(game: rw.Game, width: int) -> Iterator[Table]:
+def cards(game: rw.Game, screen: Screen) -> Iterator[Table]:
     """Everybody's cards side by side, in as many tables as that takes."""
     rules, names, all_cards = game.rules, game.players, game.cards
     upper = [name for name in rules.categories if rules[name].is_upper]
     labels = max(map(cell_len, [*rules.categories, "upper bonus"]))
-    for group in _groups(names, width - labels - 2):
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
-        table.border_style = "faint"
+    # Where the top of a table will have scrolled away, the names come again at its foot.
+    lines = len(rules.categories) + len(names) + _LINES_AROUND_A_RESULT
+    footer = screen.paged and len(names) > 1 and lines > screen.console.height
+    for group in _groups(names, screen.width - labels - 2):
+        table = Table(box=box.SIMPLE, show_edge=False, padding=(0, 0, 0, 1))
+        table.border_style, table.show_footer = "faint", footer
         table.add_column(no_wrap=True)
         for seat, column_width in group.items():
             name = Text(names[seat], "prize" if seat in game.winners else "title")
-            table.add_column(name, justify="right", width=column_width, overflow="fold")
+            table.add_column(name, name, justify="right", width=column_width, overflow="fold")
         shown = [all_cards[seat] for seat in group]
         for label in rules.categories:
             table.add_row(label, *(_points(card[label]) for card in shown))
@@ -135,10 +139,10 @@ def _prize(points: int) -> Text:
     return Text(str(points), "prize" if points else "faint")
 
 
-def result(game: rw.Game, width: int) -> RenderableType:
+def result(game: rw.Game, screen: Screen) -> RenderableType:
     """The cards, the ranking with its bonuses, and the winner or all who tie."""
     names, all_cards = game.players, game.cards
-    tables = cards(game, width) if len(names) <= _MOST_CARDS_IN_A_RESULT else ()
+    tables = cards(game, screen) if len(names) <= _MOST_CARDS_IN_A_RESULT else ()
     ranked = sorted(zip(names, all_cards, strict=True), key=lambda entry: -entry[1].total)
     name_width = min(max(map(cell_len, names)), WIDEST_NAME)
     places: dict[int, int] = {}
