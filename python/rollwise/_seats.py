@@ -56,7 +56,7 @@ class LazySolver:
 
     def ready(self, within: float = 0.0) -> bool:
         """Begins solving, and says whether `get` would return at once after `within` seconds."""
-        return bool(wait([self.start()], within).done)
+        return self._solver.done() or bool(wait([self.start()], within).done)
 
     def get(self) -> rw.Solver:
         """Waits for the solver. Raises what solving raised, such as `LimitError`."""

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 import warnings
 
 import pexpect
@@ -74,6 +75,8 @@ class Terminal:
             self.wait()
 
     def press_control(self, letter):
+        # readline sees no signal between printing its prompt and starting to wait for a key.
+        time.sleep(0.3)
         self.process.sendcontrol(letter)
         self.wait()
 

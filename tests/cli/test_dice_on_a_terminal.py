@@ -186,3 +186,12 @@ def test_maxi_yatzy_is_played_to_the_end_without_waiting_for_its_solver(terminal
     assert "Solving" not in screen.transcript
     screen.send("no")
     assert screen.exit_code() == 0
+
+
+def test_a_long_solve_shows_that_it_works_and_stops_on_ctrl_c(terminal, home):
+    screen = terminal("play maxi-yatzy -p Ann --rolls 4")
+    screen.process.sendline("hint")
+    screen.process.expect("Solving the whole game")
+    screen.press_control("c")
+    assert screen.exit_code() == 130
+    assert len(list(home.iterdir())) == 1

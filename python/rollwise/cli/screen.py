@@ -87,7 +87,10 @@ class Screen:
 
     def line(self, text: Text) -> None:
         """Leaves wrapping to the terminal, so that a path or a command can be copied whole."""
-        self.console.print(text, soft_wrap=True)
+        if self.console.is_terminal:
+            self.console.print(text, soft_wrap=True)
+        else:
+            print(text.plain)  # A table full of bots writes thousands of these.
 
     def page(
         self, view: RenderableType, lead_in: Iterable[RenderableType] = (), seconds: float = 0.06

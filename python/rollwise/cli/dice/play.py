@@ -109,8 +109,9 @@ class DiceSession(Session):
         if _seats.needs_solver(level):
             self.screen.solver(self.game.rules)
         match _seats.bot_move(self.game, level):
-            case rw.Keep(faces):
-                self._roll(answers.places_of(faces, self.game.dice or ()))
+            case rw.Keep() as keep:
+                self.game.play(keep)
+                self._just_rolled = True
             case rw.Score(name):
                 self._score(name)
 

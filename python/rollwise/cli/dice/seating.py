@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 from rich.text import Text
 
 import rollwise as rw
-from rollwise._seats import LEVELS, set_levels
+from rollwise._seats import LEVELS, set_levels, shared_solver
 from rollwise.cli import parse
 from rollwise.cli.dice import views
 from rollwise.cli.screen import Screen, keyed
@@ -82,6 +82,9 @@ class Seating(Prompts):
             except Undone:
                 continue
         return self._seats
+
+    def before_question(self) -> None:
+        shared_solver(self._rules).start()  # It has a head start while the names are typed.
 
     def _ask_count(self) -> None:
         question = Question("How many players?", "bots count too", "players")
