@@ -21,7 +21,7 @@ impl Rules {
         scores: &mut [i32],
     ) -> Result<(), RowError> {
         // A loop for each number of dice, so that the compiler can unroll it.
-        let loops = [
+        let loops: [_; MAX_DICE] = [
             Self::score_rows::<T, 1>,
             Self::score_rows::<T, 2>,
             Self::score_rows::<T, 3>,
