@@ -1,6 +1,7 @@
 """The progress bar of long calls, which the core opens after their first second."""
 
 import threading
+from html import escape
 
 from rich.console import Console
 from rich.progress import Progress
@@ -11,11 +12,25 @@ class Bar:
 
     def __init__(self, label: str) -> None:
         console = Console(stderr=True)
-        foreground = threading.current_thread() is threading.main_thread()
-        visible = foreground and (console.is_jupyter or console.file.isatty())
-        self._progress = Progress(
-            console=console, transient=True, auto_refresh=False, disable=not visible
-        )
+        self._shown: _TerminalBar | _NotebookBar | None = None
+        if threading.current_thread() is threading.main_thread():
+            if console.is_jupyter:
+                self._shown = _NotebookBar(label)
+            elif console.file.isatty():
+                self._shown = _TerminalBar(label, console)
+
+    def update(self, fraction: float) -> None:
+        if self._shown:
+            self._shown.update(fraction)
+
+    def close(self) -> None:
+        if self._shown:
+            self._shown.close()
+
+
+class _TerminalBar:
+    def __init__(self, label: str, console: Console) -> None:
+        self._progress = Progress(console=console, transient=True, auto_refresh=False)
         self._task = self._progress.add_task(label, total=1.0)
         self._progress.start()
 
@@ -23,5 +38,30 @@ class Bar:
         self._progress.update(self._task, completed=fraction, refresh=True)
 
     def close(self) -> None:
-        if not self._progress.disable:
-            self._progress.stop()
+        self._progress.stop()
+
+
+class _NotebookBar:
+    """An output that is rewritten in place. Rich's own needs ipywidgets, and warns without it."""
+
+    def __init__(self, label: str) -> None:
+        from IPython.display import display
+
+        self._label, self._percent = label, 0
+        self._output = display(self._picture(), raw=True, display_id=True)  # type: ignore[no-untyped-call]
+
+    def _picture(self) -> dict[str, str]:
+        style = "width: 240px; margin: 0 6px; vertical-align: middle; accent-color: #14a06f"
+        meter = f'<progress max="100" value="{self._percent}" style="{style}"></progress>'
+        return {
+            "text/html": f"<label>{escape(self._label)} {meter} {self._percent}%</label>",
+            "text/plain": f"{self._label} {self._percent}%",
+        }
+
+    def update(self, fraction: float) -> None:
+        if (percent := int(100 * fraction)) != self._percent:
+            self._percent = percent
+            self._output.update(self._picture(), raw=True)
+
+    def close(self) -> None:
+        self._output.update({"text/plain": ""}, raw=True)

@@ -1,7 +1,6 @@
 """Real JupyterLab on a loopback port, in headless Chromium."""
 
 import contextlib
-import itertools
 import json
 import os
 import secrets
@@ -12,7 +11,7 @@ import time
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
@@ -33,22 +32,27 @@ expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 class Lab:
     def __init__(self, page, url, folder):
         self.page, self._url, self._folder = page, url, folder
-        self._numbers = itertools.count()
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
 
-    def open(self, theme="light"):
-        """Opens a new notebook, in JupyterLab's light or dark theme."""
-        name = f"test-{next(self._numbers)}.ipynb"
+    def open(self):
+        """Opens a new notebook."""
+        name = "test.ipynb"
         kernel = {"name": "python3", "display_name": "Python 3"}
         notebook = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
         nbformat.write(notebook, self._folder / name)
-        self.page.emulate_media(color_scheme=theme)
         self.page.goto(self._url.format(path=f"doc/tree/{name}"))
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def use_theme(self, theme):
+        """Switches to JupyterLab's "light" or "dark" theme."""
+        self.page.emulate_media(color_scheme=theme)
+        name = f"JupyterLab {theme.title()}"
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", name)
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
     def start(self, code):

@@ -17,6 +17,14 @@ _DRAWN_BY = {
     "rollwise.Review": "review:draw_review",
     "rollwise.Reviews": "review:draw_reviews",
     "rollwise.Rules": "rules:draw_rules",
+    "rollwise.blackjack.Advice": "blackjack:draw_advice",
+    "rollwise.blackjack.Card": "cards:draw_card",
+    "rollwise.blackjack.Chart": "blackjack:draw_chart",
+    "rollwise.blackjack.GoalChance": "blackjack:draw_goal_chance",
+    "rollwise.blackjack.Hand": "cards:draw_hand",
+    "rollwise.blackjack.Rules": "blackjack:draw_rules",
+    "rollwise.blackjack.Simulation": "blackjack:draw_simulation",
+    "rollwise.blackjack.Table": "cards:draw_table",
 }
 
 

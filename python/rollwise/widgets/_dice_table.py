@@ -53,6 +53,9 @@ class DiceTable(Table[rw.Game]):
         """The game on the table. "Play again" makes a new one and leaves the old as it ended."""
         return self._played
 
+    def _snapshot(self) -> rw.Game:
+        return self.game.copy()
+
     def _on_move(self) -> None:
         self._held = set(self.game.kept)
 

@@ -16,7 +16,7 @@ from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 
 _OPTIONS_SHOWN = 4
-_TURNS_SHOWN = 4
+_TURNS_SHOWN = 6
 
 
 @dataclass
@@ -179,7 +179,8 @@ class DiceView:
 
     def _last_turns(self) -> Html:
         scores = (step for step in reversed(self._history) if step.points is not None)
-        rows = [self._turn(step) for step in islice(scores, _TURNS_SHOWN)]
+        room = _TURNS_SHOWN - _OPTIONS_SHOWN * (self.coach and not self.game.is_over)
+        rows = [self._turn(step) for step in islice(scores, room)]
         if not rows:
             keys = "Click dice to keep them, then a box to score. Keys: ", self._keys()
             return controls.panel("How to play", muted(keys))

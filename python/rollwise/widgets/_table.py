@@ -4,7 +4,7 @@ import itertools
 import threading
 import weakref
 from importlib import resources
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 import rollwise as rw
 from rollwise._display.markup import ROOT_CLASSES, Content, join, stylesheet
@@ -19,11 +19,7 @@ POLL_SECONDS = 0.4
 """How often a page asks again while something is being worked out in the background."""
 
 
-class _Copyable(Protocol):
-    def copy(self) -> Self: ...
-
-
-Played = TypeVar("Played", bound=_Copyable)
+Played = TypeVar("Played")
 
 
 def _static(name: str) -> str:
@@ -32,7 +28,9 @@ def _static(name: str) -> str:
 
 def styles(own: str, *shared: str) -> str:
     """All the CSS of a table: the stylesheets it shares with plain displays, and its own."""
-    return "".join([*map(stylesheet, ("base", *shared)), _static("table.css"), _static(own)])
+    return "".join(
+        [*map(stylesheet, ("base", "felt", *shared)), _static("table.css"), _static(own)]
+    )
 
 
 class Table(anywidget.AnyWidget, Generic[Played]):
@@ -52,7 +50,7 @@ class Table(anywidget.AnyWidget, Generic[Played]):
             raise TypeError(f"coach must be True or False, not {type(coach).__name__}")
         super().__init__(coach=coach)
         self._played = played
-        self._drawn: Played | None = None
+        self._drawn: object = None
         self._moment = 0
         self._serial = itertools.count()
         self._refusal: str | None = None
@@ -80,12 +78,13 @@ class Table(anywidget.AnyWidget, Generic[Played]):
 
     def _catch_up(self) -> bool:
         """Notices whether the game has moved since it was drawn."""
-        moved = self._played != self._drawn
-        if moved:
-            self._drawn, self._refusal = self._played.copy(), None
-            self._moment += 1
-            self._on_move()
-        return moved
+        snapshot = self._snapshot()
+        if snapshot == self._drawn:
+            return False
+        self._drawn, self._refusal = snapshot, None
+        self._moment += 1
+        self._on_move()
+        return True
 
     def _receive(self, message: dict[str, Any]) -> None:
         with self._lock:
@@ -103,6 +102,10 @@ class Table(anywidget.AnyWidget, Generic[Played]):
                 except rw.Error as error:
                     self._refusal = str(error)
             self.refresh()
+
+    def _snapshot(self) -> object:
+        """A value that compares equal for as long as the game has not moved."""
+        raise NotImplementedError
 
     def _on_move(self) -> None:
         """Resets what was chosen on the page but not yet played."""

@@ -1,0 +1,128 @@
+import pytest
+from rollwise import blackjack as bj
+from rollwise.widgets import BlackjackTable
+
+from .page import Page, drawn, rows, text
+
+MINUS = "\N{MINUS SIGN}"
+
+
+@pytest.fixture(scope="module")
+def coach():
+    return bj.Solver(bj.Rules())
+
+
+def stacked(cards, rules=None, **options):
+    table = bj.Table(rules or bj.Rules(), cards=cards.split(), **options)
+    return table, Page(BlackjackTable(table))
+
+
+def test_rules_are_put_in_words():
+    rules = bj.Rules(decks=1, hit_soft_17=True, payout=1.2, double_on="10-11", max_hands=1)
+    shown = dict(rows(drawn(rules)))
+    assert (shown["Shoe"], shown["Blackjack"]) == ("1 deck", "pays 6 to 5")
+    assert (shown["Split"], shown["Surrender"]) == ("not allowed", "not allowed")
+    assert shown["Dealer"].startswith("hits soft 17")
+    assert shown["Double"].startswith("on hard 10-11")
+
+
+def test_advice_shows_the_cards_and_each_move(coach):
+    page = drawn(coach.advise(["10h", "6c"], dealer="Ks"))
+    assert list(map(text, page("title"))) == ["10 of hearts", "6 of clubs", "K of spades"]
+    assert rows(page.tbody)[:2] == [
+        ["Hit", f"{MINUS}53.47%", "best"],
+        ["Stand", f"{MINUS}54.10%", f"{MINUS}0.6%"],
+    ]
+
+
+def test_the_chart_has_every_row_coloured_by_its_move(coach):
+    page = drawn(coach.chart())
+    chart = {row[0]: " ".join(row[1:]) for row in rows(page)}
+    assert chart["Soft"] == "2 3 4 5 6 7 8 9 10 A"
+    assert chart["A,7"] == "S Ds Ds Ds Ds S S H H H"
+    assert chart["9,9"] == "P P P P P S P P S S"
+    assert chart["12"] == "H H S S S H H H H H"
+    assert {text(cell) for cell in page.select("td.rw-double")} == {"Dh", "Ds"}
+    assert "surrender" not in text(page)
+
+
+def test_a_chart_leaves_blank_what_its_shoe_cannot_deal():
+    chart = bj.Solver(bj.Rules(max_hands=2), shoe=[4, 4, 4, 4, 0, 4, 4, 4, 4, 16]).chart()
+    assert ["5,5", *[""] * 10] in rows(drawn(chart))
+
+
+def test_results_show_their_figures(coach):
+    result = bj.simulate(bj.Rules(), coach, rounds=900, seed=1)
+    assert ["+1.5", str(result.counts[1.5])] in [row[:2] for row in rows(drawn(result))]
+    chance = bj.goal_chance(bj.Rules(), coach, goal=120, games=200, seed=1)
+    assert f"{chance.probability:.2%} chance of reaching the goal" in text(drawn(chance))
+
+
+def test_nothing_sent_to_the_page_depends_on_the_hole_card_or_the_shoe():
+    def seen(hole, rest, seed):
+        table, page = stacked(f"2h As 3c {hole} 4d {rest}", seed=seed)
+        states = []
+        for key in "CBNH?":
+            page.press(key)
+            state = page.widget.get_state() | {"layout": "a random id"}
+            states.append((state, repr(page.widget), table._repr_html_()))
+        assert "a face-down card" in page.text(".rw-dealer")
+        return states
+
+    assert seen("9d", "Kh Kh", seed=1) == seen("5s", "2c 7d", seed=2)
+
+
+def test_chips_make_a_bet_within_the_limits_and_it_is_offered_again():
+    table, page = stacked("10 9 10 8")
+    page.press("55")
+    assert page.text("[data-action=bet]").startswith("Bet 100")
+    page.press("0124BS")
+    assert (table.last_bet, table.chips) == (41, 141)
+    assert page.text(".rw-settled .rw-badge") == "Win +41"
+    assert page.text("[data-action=bet]").startswith("Bet 41")
+
+
+def test_split_hands_are_played_and_settled_one_by_one():
+    _, page = stacked("8h 6s 8c Kd 3d 10s 9h 2c")
+    page.press("BPD")
+    assert page.text(".rw-spot[aria-current] .rw-tally") == "10 17"
+    page.press("S")
+    assert page.text(".rw-spot .rw-badge") == f"Win +20 Lose {MINUS}10"
+    assert "The dealer has 6 of spades, K of diamonds, 2 of clubs: 18." in page.text(".rw-status")
+
+
+def test_insurance_is_offered_and_paid():
+    table, page = stacked("10 A 9 K")
+    page.press("BI")
+    assert (table.chips, page.text(".rw-motto")) == (100, "Insurance +10")
+    assert "You break even" in page.text(".rw-status")
+
+
+def test_a_move_that_is_not_allowed_says_why():
+    table, page = stacked("10 9 6 8", bj.Rules(surrender=True))
+    page.press("BP")
+    assert page.text(".rw-refusal") == "cannot split: the two cards differ in value"
+    page.press("R")
+    assert table.chips == 95
+
+
+def test_the_coach_prices_each_move_and_judges_the_one_made():
+    _, page = stacked("10 10 6 8")
+    page.press("CB")
+    assert page.text("[data-action=hit] .rw-badge") == "best"
+    page.press("S")
+    assert f"Last move: Stand{MINUS}0.6%" in page.text("[aria-label=Coach]")
+
+
+@pytest.mark.parametrize(
+    ("cards", "keys", "headline"),
+    [("A 9 K 7", "AB", "You win!"), ("10 10 6 10", "ABS", "The house wins")],
+)
+def test_a_game_ends_and_can_be_played_again(cards, keys, headline):
+    table, page = stacked(cards, chips=50, min_bet=5, goal=80)
+    page.press(keys)
+    assert page.text(".rw-headline") == headline
+    assert headline in text(drawn(table))
+    page.press("N")
+    again = page.widget.table
+    assert (again.chips, again.min_bet, again.goal, again.rounds) == (50, 5, 80, 0)

@@ -1,0 +1,168 @@
+import math
+from concurrent.futures import Future
+
+import pytest
+import rollwise as rw
+from rollwise import _seats
+from rollwise.widgets import DiceTable
+
+from .page import AWKWARD_NAME, Page
+
+
+@pytest.fixture
+def solving(monkeypatch):
+    """A solve that ends only when the test says so."""
+    future = Future()
+    monkeypatch.setattr(_seats.LazySolver, "start", lambda _: future)
+    return future
+
+
+def rolled(dice, rules=rw.YACHT, players=1, **options):
+    game = rw.Game(rules, players, seed=1)
+    game.roll(dice=dice)
+    return game, Page(DiceTable(game, **options))
+
+
+def play_out(page):
+    while not page.widget.game.is_over:
+        if page.text(".rw-status").endswith("is playing…"):
+            page.send("advance")
+        else:
+            page.press("R")
+            page.click(".rw-pick:not([aria-disabled])")
+
+
+@pytest.mark.parametrize("rules", rw.PRESETS, ids=lambda rules: rules.name)
+def test_every_preset_is_played_to_the_end_without_waiting_for_its_solver(rules, solving):
+    game = rw.Game(rules, [AWKWARD_NAME, "Bo"], seed=3)
+    page = Page(DiceTable(game, bots={"Bo": "greedy"}, coach=True))
+    assert len(page.find(".rw-hold")) == rules.dice
+    play_out(page)
+    ours, bots = (card.total for card in game.cards)
+    assert page.text(".rw-headline") == f"Bo wins with {bots} points"
+    assert page.text(".rw-standing") == f"{AWKWARD_NAME} {ours}"
+
+
+def test_kept_dice_stay_in_their_places_and_only_the_others_tumble():
+    game, page = rolled([6, 2, 6, 3, 5])
+    page.press("1355R")
+    assert (game.kept, game.dice[0], game.dice[2]) == ((0, 2), 6, 6)
+    assert [die["data-value"] for die in page.find("[aria-pressed=true]")] == ["0", "2"]
+    assert len(page.find("[data-thrown=true]")) == 3
+
+
+def test_a_refused_press_says_why_and_changes_nothing():
+    game, page = rolled([1, 2, 3, 4, 6])
+    before = game.copy()
+    page.press("12345R")
+    assert page.text(".rw-refusal") == "keeping every die is not a move: score instead"
+    assert game == before
+    page.press("5")
+    assert not page.find(".rw-refusal")
+
+
+def test_a_forced_joker_offers_one_box_and_explains_the_others():
+    game, page = rolled([4] * 5, rw.YAHTZEE)
+    game.score("yahtzee")
+    game.roll(dice=[4] * 5)
+    page.widget.refresh()
+    assert [box["data-value"] for box in page.find(".rw-pick:not([aria-disabled])")] == ["fours"]
+    page.click("[data-value=chance]")
+    assert "must go in fours" in page.text(".rw-refusal")
+
+
+def test_a_press_on_an_outdated_picture_is_dropped():
+    game, page = rolled([1, 2, 3, 4, 6])
+    game.roll()
+    page.press("R")
+    assert game.rolls_left == 1
+    assert "1 roll left" in page.text(".rw-rolls")
+
+
+def test_nobody_moves_for_a_bot_and_no_bot_moves_for_a_person():
+    game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "greedy"})
+    page.send("advance")
+    assert (len(game.history), page.frame["pause"]) == (1, None)
+    page.click(".rw-pick")
+    page.press("R")
+    assert (game.player, game.dice) == (1, None)
+    page.settle()
+    assert (game.player, game.round) == (0, 2)
+
+
+def test_undo_takes_back_a_score_and_the_bots_answer_but_never_a_roll():
+    game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "random"})
+    before = game.copy()
+    page.click(".rw-pick")
+    page.settle()
+    page.press("UU")
+    assert game == before
+
+
+def test_any_seat_can_be_handed_to_a_bot_and_saves_keep_it():
+    game = rw.Game(rw.YACHT, 2, seed=1)
+    page = Page(DiceTable(game, pace=0))
+    page.send("seat", page.find("option")[1]["value"])
+    page.settle()
+    assert game.player == 1
+    resumed = Page(DiceTable(rw.Game.from_json(game.to_json())))
+    assert resumed.text("[selected]") == "optimal bot person"
+
+
+def test_the_coach_arrives_with_its_solver_and_prices_every_option(solving, yahtzee_solver):
+    game, page = rolled([6, 1, 6, 1, 6], rw.YAHTZEE)
+    page.press("C")
+    assert "Solving" in page.text("[aria-label=Coach]")
+    solving.set_result(yahtzee_solver)
+    page.settle()
+    assert len(page.find(".rw-pick .rw-badge")) == 13
+    full_house = page.find("[data-value='full house'].rw-pick")[0]
+    assert full_house["aria-label"] == "Score full house: 25 points, loses 11.20"
+    page.click("button.rw-row")
+    assert page.text("[data-action=roll] .rw-badge") == "best"
+    page.press("R")
+    assert game.kept == (0, 2, 4)
+    assert "Last move: Keep 6 6 6 best" in page.text("[aria-label=Coach]")
+    page.widget.coach = False
+    assert not page.find(".rw-badge")
+
+
+def test_rules_too_big_to_solve_can_still_be_played(solving):
+    game, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, coach=True)
+    page.send("advance")
+    assert page.text(".rw-status").endswith("is solving the game…")
+    solving.set_exception(rw.LimitError("too big"))
+    page.settle()
+    assert page.text(".rw-status").endswith("cannot play: too big")
+    page.send("seat", "0 greedy")
+    page.settle()
+    assert game.is_over
+
+
+def test_playing_again_keeps_the_seats_and_the_finished_game(mini):
+    game = rw.Game(mini, ["Ann", "Bo"], seed=5)
+    page = Page(DiceTable(game, bots={"Bo": "random"}))
+    play_out(page)
+    page.press("N")
+    again = page.widget.game
+    assert (game.is_over, again.history, again.number) == (True, [], 1)
+    assert (again.players, _seats.levels(again)) == (("Ann", "Bo"), [None, "random"])
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"bots": {"Cy": "optimal"}}, rw.InvalidValueError, "no player is called 'Cy'"),
+        ({"bots": {"Bo": "clever"}}, rw.InvalidValueError, "unknown bot 'clever'"),
+        ({"bots": ["Bo"]}, TypeError, "bots must be a dict"),
+        ({"bots": {"Bo": "greedy"}, "coach": "yes"}, TypeError, "coach must be True or False"),
+        ({"pace": True}, TypeError, "pace must be a number"),
+        ({"pace": math.nan}, rw.InvalidValueError, "pace must be from 0 to 60"),
+        ({"pace": -1}, rw.InvalidValueError, "pace must be from 0 to 60"),
+    ],
+)
+def test_bad_options_are_refused_and_leave_the_game_alone(options, error, message):
+    game = rw.Game(rw.YACHT, ["Ann", "Bo"])
+    with pytest.raises(error, match=message):
+        DiceTable(game, **options)
+    assert not game.tags

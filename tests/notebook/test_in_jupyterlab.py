@@ -1,0 +1,163 @@
+"""What only a real browser can show. All tests share one notebook, each in cells of its own."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from .lab import jupyterlab
+from .page import AWKWARD_NAME
+
+CONTRAST = """element => {
+    const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    const luminance = colour => {
+        pen.fillStyle = colour;
+        pen.fillRect(0, 0, 1, 1);
+        const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(part => (part / 255) ** 2.2);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const paper = luminance(getComputedStyle(element.closest(".jp-Notebook")).backgroundColor);
+    const ink = luminance(getComputedStyle(element).color);
+    return Math.max(paper / ink, ink / paper);
+}"""
+
+
+@pytest.fixture(scope="module")
+def running_lab(tmp_path_factory):
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")
+    with jupyterlab(tmp_path_factory.mktemp("lab"), chromium, reduced_motion="reduce") as lab:
+        lab.open()
+        lab.run(
+            "import rollwise as rw\n"
+            "from rollwise import blackjack as bj\n"
+            "from rollwise.widgets import BlackjackTable, DiceTable\n"
+            f"name = {AWKWARD_NAME!r}"
+        )
+        yield lab
+
+
+@pytest.fixture
+def lab(running_lab):
+    yield running_lab
+    assert running_lab.errors == []
+
+
+def button(table, name):
+    return table.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
+    table = lab.run(
+        "game = rw.Game(rw.YACHT, [name, 'Bo'], seed=7)\n"
+        "DiceTable(game, bots={'Bo': 'optimal'}, pace=0)"
+    )
+    status = table.get_by_role("status")
+    for round in range(12):
+        expect(status).to_contain_text(f"{AWKWARD_NAME}, roll the dice")
+        button(table, "Roll 5 dice").click()
+        if round == 0:
+            button(table, "Die 2").click()
+            button(table, "Roll 4 dice").dblclick(delay=100)
+            expect(status).to_contain_text("1 roll left")
+            expect(button(table, "Die 2")).to_have_attribute("aria-pressed", "true")
+        button(table, "Score").first.click()
+        expect(button(table, "Score")).to_have_count(0)
+    expect(button(table, "Play again")).to_be_visible()
+    printed = lab.run("print(*(card.total for card in game.cards), game.history[2].points)")
+    ours, bots, third_step = printed.inner_text().split()
+    assert third_step != "None", "a double click spent two rolls"
+    expect(table.locator(".rw-headline")).to_have_text(f"Bo wins with {bots} points")
+    expect(table.locator(".rw-standing")).to_have_text(f"{AWKWARD_NAME} {ours}")
+    button(table, "Play again").click()
+    expect(table).to_contain_text("Round 1 of 12")
+
+
+def test_the_keyboard_plays_and_never_reaches_jupyter(lab):
+    table = lab.run("game = rw.Game(rw.YACHT, seed=7)\nDiceTable(game)")
+    keys, status = lab.page.keyboard, table.get_by_role("status")
+    table.get_by_role("group", name="Game table").focus()
+    keys.press("r")
+    expect(status).to_contain_text("2 rolls left")
+    keys.type("13r")
+    expect(status).to_contain_text("1 roll left")
+    keys.press("c")
+    expect(table.get_by_role("region", name="Coach")).to_contain_text("best")
+    for key in "ArrowDown", "ArrowDown", "Enter":
+        keys.press(key)
+    expect(button(table, "Roll 5 dice")).to_be_focused()
+    played = lab.run("print(len(game.history[1].move.faces), game.last_step.move)")
+    expect(played).to_have_text("2 score twos")
+    expect(lab.page.locator(".jp-Cell:not(.jp-CodeCell)")).to_have_count(0)
+
+
+def test_the_table_follows_moves_made_in_the_next_cell(lab):
+    table = lab.run("game = rw.Game(rw.MAXI_YATZY)\nDiceTable(game)")
+    lab.run("game.roll(dice=[1, 2, 3, 4, 5, 6])")
+    expect(button(table, "Score full straight: 21 points")).to_be_visible()
+
+
+def test_mathjax_leaves_names_alone(lab):
+    output = lab.run(
+        "from IPython.display import HTML\n"
+        "display(rw.Game(rw.YACHT, [name, r'\\(y\\) $$z$$']), HTML('<p>$x$</p>'))"
+    )
+    expect(output.locator("p mjx-container")).to_be_visible()
+    expect(output.locator("thead th")).to_have_text(["Box", AWKWARD_NAME, r"\(y\) $$z$$"])
+    expect(output.locator(".rollwise mjx-container")).to_have_count(0)
+
+
+def test_displays_are_readable_in_both_themes(lab):
+    output = lab.run(
+        "game = rw.Game(rw.YACHT)\n"
+        "game.roll(dice=[1, 1, 6, 6, 6])\n"
+        "display(game, rw.Solver(rw.YACHT).advise(game.position), DiceTable(game))"
+    )
+    for theme in "dark", "light":
+        lab.use_theme(theme)
+        for part in ".rw-box", ".rw-muted", ".rw-offer", ".rw-good", ".rw-bad", ".rw-pick":
+            assert output.locator(part).last.evaluate(CONTRAST) >= 4.5, (theme, part)
+
+
+def test_a_long_call_shows_a_bar_and_clears_it_without_widgets(lab):
+    output = lab.start(
+        "import sys, time, unittest.mock\n"
+        "def slow(position):\n"
+        "    time.sleep(0.01)\n"
+        "    return position.legal_moves()[0]\n"
+        "with unittest.mock.patch.dict(sys.modules, ipywidgets=None):\n"
+        "    rw.simulate(rw.YACHT, slow, games=10)"
+    )
+    expect(output.get_by_role("progressbar")).to_be_visible()
+    lab.finish()
+    expect(output).to_have_text("")
+
+
+def test_blackjack_is_won_with_the_mouse_and_hides_the_hole_card(lab):
+    table = lab.run(
+        "cards = '8h 6s 8c Qd 3d 10s Kh 9c As 9s Ks 7s'.split()\n"
+        "BlackjackTable(bj.Table(bj.Rules(), goal=150, cards=cards), coach=True)"
+    )
+    button(table, "Add 5 ").click()
+    button(table, "Bet 15").click()
+    expect(table.get_by_role("img", name="a face-down card").last).to_be_visible()
+    expect(button(table, "Split")).to_contain_text("best")
+    assert "Q of diamonds" not in table.inner_html()
+    for move, then in ("Split", "Hand 1 of 2"), ("Double", "Hand 2 of 2"), ("Stand", "You win 45"):
+        button(table, move).click()
+        expect(table.get_by_role("status")).to_contain_text(then)
+    expect(table.get_by_role("img", name="Q of diamonds")).to_be_visible()
+    button(table, "Bet 15").click()
+    expect(table.locator(".rw-banner")).to_contain_text("goal with 167.5 chips in 2 rounds")
+
+
+def test_blackjack_is_lost_with_the_keyboard_and_played_again(lab):
+    table = lab.run("BlackjackTable(bj.Table(bj.Rules(), cards='10 10 6 10 K'.split()))")
+    table.get_by_role("group", name="Game table").focus()
+    for keys, then in ("ab", "Your move"), ("h", "The house wins"), ("n", "Place your bet"):
+        lab.page.keyboard.type(keys)
+        expect(table.get_by_role("status")).to_contain_text(then)
+    expect(table.locator(".rw-bankroll")).to_contain_text("100 chips")
