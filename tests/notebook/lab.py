@@ -77,7 +77,8 @@ class Lab:
         """Runs `code`, which must neither fail nor warn, and returns its output area."""
         output = self.start(code)
         self.finish()
-        assert output.locator("[data-mime-type$='stderr']").all_inner_texts() == []
+        complaints = output.locator("[data-mime-type$='stderr']").all_inner_texts()
+        assert not complaints, complaints
         return output
 
 
@@ -102,6 +103,7 @@ def _server(folder):
         *("--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"),
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--ServerApp.tornado_settings={'page_config_data': {'buildAvailable': False}}",
         "--LanguageServerManager.autodetect=False",
     ]
     log = folder / "jupyter.log"

@@ -139,6 +139,33 @@ def test_rules_too_big_to_solve_can_still_be_played(solving):
     assert game.is_over
 
 
+def test_the_review_follows_the_game_with_a_page_for_each_player(yacht_solver):
+    game = rw.Game(rw.YACHT, ["Bo", AWKWARD_NAME], seed=2)
+    page = Page(DiceTable(game, bots={"Bo": "optimal"}))
+    _seats.shared_solver(rw.YACHT).get()
+    play_out(page)
+    page.settle()
+    ours = yacht_solver.review(game)[1]
+    assert page.text(".rw-tabs [aria-current=true]") == AWKWARD_NAME
+    assert f"{ours.lost:.1f} decisions" in page.text(".rw-stats")
+    assert f"{ours.percentile:.0f} percentile" in page.text(".rw-stats")
+    assert ours.mistakes[0].explanation in page.text("[aria-label=Review]")
+    page.click(".rw-tabs button")
+    assert "No mistakes" in page.text("[aria-label=Review]")
+
+
+def test_with_six_dice_the_review_comes_without_a_percentile(solving):
+    rules = rw.MAXI_YATZY.replace(categories=["sixes", "tower"])
+    page = Page(DiceTable(rules))
+    play_out(page)
+    assert "Solving" in page.text("[aria-label=Review]")
+    solving.set_result(rw.Solver(rules))
+    page.send("advance")
+    assert page.frame["pause"] is None
+    assert "luck" in page.text(".rw-stats")
+    assert "percentile" not in page.text(".rw-stats")
+
+
 def test_playing_again_keeps_the_seats_and_the_finished_game(mini):
     game = rw.Game(mini, ["Ann", "Bo"], seed=5)
     page = Page(DiceTable(game, bots={"Bo": "random"}))

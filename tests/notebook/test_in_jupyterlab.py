@@ -72,6 +72,7 @@ def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
     assert third_step != "None", "a double click spent two rolls"
     expect(table.locator(".rw-headline")).to_have_text(f"Bo wins with {bots} points")
     expect(table.locator(".rw-standing")).to_have_text(f"{AWKWARD_NAME} {ours}")
+    expect(table.get_by_role("region", name="Review")).to_contain_text("percentile")
     button(table, "Play again").click()
     expect(table).to_contain_text("Round 1 of 12")
 

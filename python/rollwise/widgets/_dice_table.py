@@ -5,8 +5,9 @@ from numbers import Real
 
 import rollwise as rw
 from rollwise import _seats
-from rollwise._display.markup import Content
+from rollwise._display.markup import Content, Html
 from rollwise.widgets._dice_view import DiceView
+from rollwise.widgets._review_panel import ReviewPanel
 from rollwise.widgets._table import POLL_SECONDS, Table, styles
 
 # So near the end, solving begins unasked, for the review to be ready in time.
@@ -39,6 +40,7 @@ class DiceTable(Table[rw.Game]):
         game = game if isinstance(game, rw.Game) else rw.Game(game)
         self._pace = _checked_pace(pace)
         self._held: set[int] = set()
+        self._review: ReviewPanel | None = None
         self._solver = _seats.shared_solver(game.rules)
         seated = game.copy()
         if bots is not None:
@@ -57,7 +59,7 @@ class DiceTable(Table[rw.Game]):
         return self.game.copy()
 
     def _on_move(self) -> None:
-        self._held = set(self.game.kept)
+        self._held, self._review = set(self.game.kept), None
 
     def _act(self, action: str, value: str) -> None:
         game, bot = self.game, self._bot()
@@ -80,6 +82,8 @@ class DiceTable(Table[rw.Game]):
                 levels = _seats.levels(game)
                 levels[int(seat)] = level or None
                 _seats.set_levels(game, levels)
+            case "review" if self._review:
+                self._review.seat = int(value)
             case "again" if game.is_over:
                 self._played = rw.Game(
                     game.rules, game.players, seed=game.seed, number=game.number + 1
@@ -112,11 +116,13 @@ class DiceTable(Table[rw.Game]):
         wanted = self.coach or ending or any(map(_seats.needs_solver, levels))
         solved = self._solved() if wanted else None
         stuck = bot is not None and _seats.needs_solver(bot) and not isinstance(solved, rw.Solver)
+        review, reviewing = self._draw_review(solved)
         view = DiceView(
             game=game,
             levels=levels,
             held=self._held,
             solved=solved,
+            review=review,
             coach=self.coach,
             bot_is_stuck=stuck,
             can_undo=self._steps_to_undo() > 0,
@@ -126,7 +132,17 @@ class DiceTable(Table[rw.Game]):
         if bot and not stuck:
             return view.draw(), self._pace
         awaited = solved is None and (stuck or self.coach or game.is_over)
-        return view.draw(), POLL_SECONDS if awaited else None
+        return view.draw(), POLL_SECONDS if awaited or reviewing else None
+
+    def _draw_review(self, solved: object) -> tuple[Html | None, bool]:
+        if not (self.game.is_over and isinstance(solved, rw.Solver)):
+            return None, False
+        if self._review is None:
+            levels = _seats.levels(self.game)
+            self._review = ReviewPanel(
+                solved, self.game, levels.index(None) if None in levels else 0
+            )
+        return self._review.draw()
 
 
 def _checked_pace(pace: object) -> float:

@@ -27,6 +27,7 @@ class DiceView:
     levels: list[str | None]
     held: set[int]
     solved: rw.Solver | BaseException | None
+    review: Html | None
     coach: bool
     bot_is_stuck: bool
     can_undo: bool
@@ -47,6 +48,7 @@ class DiceView:
                 rules=self.shows_rules,
             ),
             tag("div.rw-layout", self._felt(), self._scorecard(), side),
+            self._review(),
             controls.panel("Rules", explanation(game.rules)) if self.shows_rules else None,
         ]
 
@@ -176,6 +178,11 @@ class DiceView:
                 played = tag("span", muted("Last move: "), move(step.move))
                 return tag("div.rw-row", played, loss_badge(loss))
         return None
+
+    def _review(self) -> Html | None:
+        if self.game.is_over and self.solved is None:
+            return controls.panel("Review", controls.waiting("Solving the game."))
+        return self.review
 
     def _last_turns(self) -> Html:
         scores = (step for step in reversed(self._history) if step.points is not None)
