@@ -77,7 +77,7 @@ def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
     expect(table).to_contain_text("Round 1 of 12")
 
 
-def test_the_keyboard_plays_and_never_reaches_jupyter(lab):
+def test_the_keyboard_plays_and_leaves_jupyter_only_its_chords(lab):
     table = lab.run("game = rw.Game(rw.YACHT, seed=7)\nDiceTable(game)")
     keys, status = lab.page.keyboard, table.get_by_role("status")
     table.get_by_role("group", name="Game table").focus()
@@ -90,6 +90,9 @@ def test_the_keyboard_plays_and_never_reaches_jupyter(lab):
     for key in "ArrowDown", "ArrowDown", "Enter":
         keys.press(key)
     expect(button(table, "Roll 5 dice")).to_be_focused()
+    keys.press("Control+Shift+C")
+    expect(lab.page.locator(".jp-ModalCommandPalette")).to_be_visible()
+    keys.press("Escape")
     played = lab.run("print(len(game.history[1].move.faces), game.last_step.move)")
     expect(played).to_have_text("2 score twos")
     expect(lab.page.locator(".jp-Cell:not(.jp-CodeCell)")).to_have_count(0)

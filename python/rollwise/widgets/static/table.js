@@ -46,13 +46,14 @@ function step(root, direction) {
   next?.focus();
 }
 
+const isForJupyter = (event) =>
+  event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.tabIndex = 0;
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", "Game table");
-  // Or Jupyter would take "1" and "R" as commands to change the cell's type.
-  root.dataset.lmSuppressShortcuts = "true";
   let timer, moment;
 
   const send = (action, value) => model.send({ action, value, moment });
@@ -83,8 +84,12 @@ function render({ model, el }) {
 
   root.addEventListener("change", ({ target }) => send(target.dataset.action, target.value));
 
+  // Jupyter sees keys first, and would take "1" and "R" as commands to change the cell's type.
+  const claimKey = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+  window.addEventListener("keydown", claimKey, true);
+
   root.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isForJupyter(event)) return;
     const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
     if (direction && !event.target.matches("select")) step(root, direction);
@@ -99,6 +104,7 @@ function render({ model, el }) {
   show();
   return () => {
     clearTimeout(timer);
+    window.removeEventListener("keydown", claimKey, true);
     model.off("change:_frame", show);
   };
 }
