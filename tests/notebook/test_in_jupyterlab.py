@@ -131,9 +131,9 @@ def test_a_long_call_shows_a_bar_and_clears_it_without_widgets(lab):
         "import sys, time, unittest.mock\n"
         "def slow(position):\n"
         "    time.sleep(0.01)\n"
-        "    return position.legal_moves()[0]\n"
+        "    return 'stand'\n"
         "with unittest.mock.patch.dict(sys.modules, ipywidgets=None):\n"
-        "    rw.simulate(rw.YACHT, slow, games=10)"
+        "    bj.simulate(bj.Rules(), slow, rounds=250, seed=1)"
     )
     expect(output.get_by_role("progressbar")).to_be_visible()
     lab.finish()

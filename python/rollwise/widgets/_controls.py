@@ -12,7 +12,7 @@ def button(
     enabled: bool = True,
     **attributes: Attribute,
 ) -> Html:
-    """A button that sends `action`, also on `key`. If not `enabled`, it brings the reason why."""
+    """Sends `action`, also on `key`. It does so even if not `enabled`, to bring the reason why."""
     return tag(
         f"button.{kind}",
         content,
@@ -73,5 +73,9 @@ def panel(title: str, *content: Content) -> Html:
     return tag("section.rw-panel", heading, content, aria_label=title, data_key=title)
 
 
+def spinner() -> Html:
+    return tag("span.rw-spinner")
+
+
 def waiting(text: str) -> Html:
-    return tag("div.rw-waiting", tag("span.rw-spinner"), muted(text))
+    return tag("div.rw-row", tag("span", spinner(), muted(text)))

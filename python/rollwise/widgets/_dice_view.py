@@ -96,8 +96,10 @@ class DiceView:
         name = tag("b", self._name(self.game.player))
         if self.bot_is_stuck and self.solved is not None:
             return [name, f" cannot play: {self.solved}"]
+        if self.bot_is_stuck:
+            return [controls.spinner(), name, " is solving the game…"]
         if not self._persons_turn:
-            return [name, " is solving the game…" if self.bot_is_stuck else " is playing…"]
+            return [name, " is playing…"]
         if self.game.dice is None:
             return [name, ", roll the dice"]
         return [name, ", keep dice or pick a box" if self.game.rolls_left else ", pick a box"]
@@ -154,7 +156,7 @@ class DiceView:
         if not self.coach or self.game.is_over:
             return None
         if self.solved is None:
-            return controls.panel("Coach", controls.waiting("Solving the game. Play on."))
+            return controls.panel("Coach", controls.waiting("Solving the game…"))
         if not isinstance(self.solved, rw.Solver):
             return controls.panel("Coach", muted(f"No coach for these rules: {self.solved}"))
         options = map(self._option, islice(self._losses, _OPTIONS_SHOWN))
@@ -181,7 +183,7 @@ class DiceView:
 
     def _review(self) -> Html | None:
         if self.game.is_over and self.solved is None:
-            return controls.panel("Review", controls.waiting("Solving the game."))
+            return controls.panel("Review", controls.waiting("Solving the game…"))
         return self.review
 
     def _last_turns(self) -> Html:

@@ -85,7 +85,8 @@ function render({ model, el }) {
   root.addEventListener("change", ({ target }) => send(target.dataset.action, target.value));
 
   // Jupyter sees keys first, and would take "1" and "R" as commands to change the cell's type.
-  const claimKey = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+  const claimKey = (event) =>
+    root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
   window.addEventListener("keydown", claimKey, true);
 
   root.addEventListener("keydown", (event) => {
