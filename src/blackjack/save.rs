@@ -7,11 +7,18 @@ use thiserror::Error;
 
 use super::table::Log;
 use super::{CardName, Chips, Hand, Illegal, Invalid, Setup, Table};
-use crate::stored::Stored;
+use crate::stored::{Stored, StoredError};
 
-/// A file that is well formed, but does not describe a game that could have been played.
+/// Several times the largest table, however it is indented.
+const MAX_BYTES: usize = 4_000_000;
+
+/// Why a text is not a game that could have been played.
 #[derive(Debug, Error)]
-pub enum Inconsistent {
+pub enum LoadError {
+    #[error(transparent)]
+    Stored(#[from] StoredError),
+    #[error("a saved Blackjack table can have at most {} MB", MAX_BYTES / 1_000_000)]
+    TooLarge,
     #[error("not a valid saved game: {0}")]
     Setup(#[from] Invalid),
     #[error("not a valid saved game: in round {round} since the shuffle, {source}")]
@@ -45,43 +52,43 @@ impl From<&Table> for Shown {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SavedTable {
+struct SavedTable {
     setup: Setup,
     since_shuffle: Log,
     shown: Shown,
 }
 
 impl Stored for SavedTable {
-    const FORMAT: &'static str = "rollwise blackjack table";
+    const FORMAT: &'static str = "rollwise-blackjack";
     const VERSION: u64 = 1;
 }
 
-impl From<&Table> for SavedTable {
-    fn from(table: &Table) -> Self {
-        Self { setup: *table.setup(), since_shuffle: table.log().clone(), shown: table.into() }
+impl Table {
+    pub fn to_json(&self) -> Result<String, StoredError> {
+        SavedTable { setup: *self.setup(), since_shuffle: self.log().clone(), shown: self.into() }
+            .to_json()
     }
-}
 
-impl TryFrom<SavedTable> for Table {
-    type Error = Inconsistent;
-
-    fn try_from(saved: SavedTable) -> Result<Self, Inconsistent> {
-        let SavedTable { setup, since_shuffle: mut log, shown } = saved;
+    pub fn from_json(text: &str) -> Result<Self, LoadError> {
+        if text.len() > MAX_BYTES {
+            return Err(LoadError::TooLarge);
+        }
+        let SavedTable { setup, since_shuffle: mut log, shown } = SavedTable::from_json(text)?;
         setup.stakes.check()?;
         if log.shuffles == 0 && (log.chips, log.earlier_rounds) != (setup.stakes.chips, 0) {
-            return Err(Inconsistent::Mismatch);
+            return Err(LoadError::Mismatch);
         }
         let rounds = mem::take(&mut log.rounds);
         let mut table = Self::at_shuffle(setup, log);
         for (round, logged) in (1..).zip(rounds) {
             if table.shuffle_due() {
-                return Err(Inconsistent::TooManyRounds);
+                return Err(LoadError::TooManyRounds);
             }
             table
                 .bet(logged.bet)
                 .and_then(|()| logged.moves.into_iter().try_for_each(|action| table.play(action)))
-                .map_err(|source| Inconsistent::Move { round, source })?;
+                .map_err(|source| LoadError::Move { round, source })?;
         }
-        if Shown::from(&table) == shown { Ok(table) } else { Err(Inconsistent::Mismatch) }
+        if Shown::from(&table) == shown { Ok(table) } else { Err(LoadError::Mismatch) }
     }
 }

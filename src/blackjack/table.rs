@@ -74,7 +74,7 @@ impl Phase {
 }
 
 /// All that is fixed for a game.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Setup {
     pub rules: Rules,
@@ -85,7 +85,7 @@ pub struct Setup {
 
 /// The game as it stood at the last shuffle, and what the player has done since. That is enough
 /// to rebuild it, and stays short however long the game runs.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Log {
     pub shuffles: u64,
@@ -95,7 +95,7 @@ pub(super) struct Log {
     pub rounds: Vec<LoggedRound>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LoggedRound {
     pub bet: Bet,
@@ -109,6 +109,12 @@ pub struct Table {
     shoe: Shoe,
     /// The round in play, or else the last one.
     round: Option<Round>,
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup == other.setup && self.log == other.log
+    }
 }
 
 impl Table {

@@ -5,12 +5,11 @@ import pickle
 from fractions import Fraction
 
 import pytest
+import rollwise as rw
 from blackjack.brute_force import total
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-
-import rollwise as rw
 from rollwise import blackjack as bj
 
 MOVES = ["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"]
@@ -116,7 +115,8 @@ class Game(RuleBasedStateMachine):
 
     @invariant()
     def neither_refusals_nor_cloning_have_changed_anything(self):
-        assert self.table.to_json() == self.twin.to_json()
+        assert self.table == self.twin
+        assert copy.deepcopy(self.table.hands) == self.twin.hands
         assert self.table.unseen == self.twin.unseen
 
     @invariant()

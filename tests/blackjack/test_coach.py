@@ -4,9 +4,8 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from blackjack.brute_force import BruteForce, draws, total
-
 import rollwise as rw
+from blackjack.brute_force import BruteForce, draws, total
 from rollwise import blackjack as bj
 
 RULES = bj.Rules()

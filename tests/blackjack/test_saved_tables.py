@@ -5,7 +5,6 @@ from operator import getitem
 from pathlib import Path
 
 import pytest
-
 import rollwise as rw
 from rollwise import blackjack as bj
 
@@ -58,6 +57,14 @@ def test_a_file_stays_small_however_long_the_game():
     assert len(table.to_json()) < 3000
 
 
+def test_the_largest_table_loads_even_when_indented_and_a_far_larger_text_does_not():
+    rules, naturals = bj.Rules(decks=100), ["AS", "9S", "KS", "9S"] * 2500
+    table = play_on(bj.Table(rules, 10**6, goal=None, seed=1, cards=naturals, penetration=1), 2800)
+    assert bj.Table.from_json(json.dumps(json.loads(table.to_json()), indent=8)) == table
+    with pytest.raises(rw.SaveFileError, match="at most 4 MB"):
+        bj.Table.from_json(TEXT + " " * 4_000_000)
+
+
 def test_every_truncation_is_refused():
     for length in range(len(TEXT.rstrip())):
         with pytest.raises(rw.SaveFileError, match="not a valid saved game"):
@@ -68,7 +75,7 @@ def test_every_truncation_is_refused():
     ("path", "value", "cause"),
     [
         (["version"], 2, "version 2.*newer release"),
-        (["format"], "rollwise game", "expected the format"),
+        (["format"], "rollwise-game", "expected the format"),
         (["game", "setup", "seed"], 1, "not a valid saved game"),
         (["game", "setup", "rules", "decks"], 0, "decks must be from 1 to 100"),
         (["game", "setup", "rules", "jokers"], True, "unknown field `jokers`"),

@@ -4,7 +4,6 @@ import signal
 import threading
 
 import pytest
-
 import rollwise as rw
 from rollwise import blackjack as bj
 

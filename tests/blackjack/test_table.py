@@ -1,7 +1,6 @@
 from collections import Counter
 
 import pytest
-
 import rollwise as rw
 from rollwise import blackjack as bj
 

@@ -6,7 +6,7 @@
 
 use super::dealer::{Dealer, Finals, LOWEST_FINAL, natural_chance};
 use super::lattice::{HandId, LATTICE, Lattice, PerHand};
-use super::strategy::{MoveValues, Strategy};
+use super::strategy::{MoveValues, Strategy, TIE};
 use crate::blackjack::{Counts, Move, MoveSet, Rules, Total, Value};
 
 /// How much less than a win is returned to a total of up to 16, 17, ... 21, by the dealer's total.
@@ -96,7 +96,7 @@ impl Analysis {
             let hit = self.after_one_card(id, rest, |next| played[next]);
             let hits = match strategy {
                 Some(strategy) => strategy.ranking(id, self.up).hits(),
-                None => hit > stand && node.total.points() < 21,
+                None => hit > stand + TIE && node.total.points() < 21,
             };
             self.returns[id] = Returns { stand, hit };
             self.hits[id] = hits;
@@ -159,10 +159,9 @@ impl Analysis {
     /// The one of `moves` that is played.
     pub(super) fn choose(&self, id: HandId, moves: MoveSet, strategy: Option<&Strategy>) -> Move {
         match strategy {
-            Some(strategy) => strategy.ranking(id, self.up).clone(),
-            None => self.values(id, false, moves).ranking(),
+            Some(strategy) => strategy.ranking(id, self.up).first(|action| moves.contains(action)),
+            None => self.values(id, false, moves).best(),
         }
-        .first(|action| moves.contains(action))
     }
 
     /// The winnings of a whole round that opens with this hand, before any peek.

@@ -8,6 +8,9 @@ use crate::blackjack::{Move, MoveSet, Value};
 /// The moves on a hand. Of two that are worth the same, the earlier is preferred.
 const PLAIN_FIRST: [Move; 5] = [Move::Stand, Move::Hit, Move::Double, Move::Split, Move::Surrender];
 
+/// Values closer than this differ only by rounding, which must not decide how split hands play.
+pub const TIE: f64 = 1e-13;
+
 /// The expected winnings of some moves.
 #[derive(Clone, Copy)]
 pub struct MoveValues {
@@ -26,9 +29,18 @@ impl MoveValues {
         self.values[action as usize]
     }
 
+    fn offered(&self) -> impl Iterator<Item = Move> {
+        PLAIN_FIRST.into_iter().filter(|&action| self.moves.contains(action))
+    }
+
+    pub fn best(&self) -> Move {
+        let better =
+            |best, other| if self.get(other) > self.get(best) + TIE { other } else { best };
+        self.offered().fold(Move::Stand, better)
+    }
+
     pub fn ranking(&self) -> Ranking {
-        let offered = PLAIN_FIRST.into_iter().filter(|&action| self.moves.contains(action));
-        let mut moves: ArrayVec<Move, 5> = offered.collect();
+        let mut moves: ArrayVec<Move, 5> = self.offered().collect();
         moves.sort_by(|&a, &b| self.get(b).total_cmp(&self.get(a)));
         Ranking(moves)
     }

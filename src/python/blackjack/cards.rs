@@ -162,6 +162,14 @@ impl PyHand {
         self.cards(py)?.try_iter()
     }
 
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __deepcopy__(slf: Py<Self>, _memo: &Object<'_>) -> Py<Self> {
+        slf
+    }
+
     pub fn __str__(&self) -> String {
         if self.hand.cards().is_empty() {
             return "no cards".into();

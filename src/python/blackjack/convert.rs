@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyString, PyTuple};
+use pyo3::types::{PyFloat, PyInt, PyString, PyTuple};
 
 use super::cards::PyCard;
 use crate::blackjack::{
@@ -26,7 +26,7 @@ pub fn from_whole<T: TryFrom<u64, Error = Invalid>>(what: &str, value: &Object<'
 pub fn from_real<T: TryFrom<f64, Error = Invalid>>(what: &str, value: &Object<'_>) -> PyResult<T> {
     let not_a_number = || args::wrong_type(what, "a number", value);
     match value.extract::<f64>() {
-        _ if value.is_instance_of::<PyBool>() => Err(not_a_number()),
+        _ if value.extract::<bool>().is_ok() => Err(not_a_number()),
         Ok(number) => Ok(T::try_from(number)?),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Err(not_a_number()),
         Err(_) => Err(InvalidValueError::new_err(format!("{what} is far too large"))),
@@ -63,7 +63,7 @@ pub fn card(value: &Object<'_>) -> PyResult<CardName> {
 }
 
 pub fn cards(what: &str, value: &Object<'_>, most: usize) -> PyResult<Vec<CardName>> {
-    args::items(what, value, most)?.iter().map(card).collect()
+    args::ordered_items(what, value, most)?.iter().map(card).collect()
 }
 
 pub fn hand(value: &Object<'_>) -> PyResult<Hand> {
@@ -78,7 +78,7 @@ pub fn hand_and_up(cards: &Object<'_>, dealer: Option<&Object<'_>>) -> PyResult<
 }
 
 pub fn counts(shoe: &Object<'_>) -> PyResult<Counts> {
-    let items = args::items("a shoe of counts, ace to ten,", shoe, Value::COUNT)?;
+    let items = args::ordered_items("shoe (ten counts, ace to ten)", shoe, Value::COUNT)?;
     let counts = items.iter().map(|count| args::whole("a count in the shoe", count));
     counts.collect::<PyResult<Vec<_>>>()?.try_into().map(Counts).map_err(|_| {
         InvalidValueError::new_err(format!("a shoe is ten counts, ace to ten, not {}", items.len()))

@@ -14,11 +14,11 @@ mod table;
 use pyo3::prelude::*;
 
 use super::errors::raise_as;
-use crate::blackjack::{Illegal, Inconsistent, Invalid, Unanswerable};
+use crate::blackjack::{Illegal, Invalid, LoadError, Unanswerable};
 
 raise_as!(InvalidValueError: Invalid, Unanswerable);
 raise_as!(IllegalMoveError: Illegal);
-raise_as!(SaveFileError: Inconsistent);
+raise_as!(SaveFileError: LoadError);
 
 #[pymodule(submodule, name = "_blackjack")]
 pub mod module {

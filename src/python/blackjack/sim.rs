@@ -60,6 +60,8 @@ fn run_asking<X: Experiment>(experiment: &X, policy: &Object<'_>) -> PyResult<X:
     let (mut watcher, mut watched) = (Watcher::new(LABEL), Instant::now());
     let tally = experiment.run_asking(|position, done| {
         if watched.elapsed() > WATCH_INTERVAL {
+            // A policy that is not Python code would never let other threads run.
+            policy.py().detach(|| ());
             watcher.update(policy.py(), done)?;
             watched = Instant::now();
         }

@@ -84,7 +84,7 @@ impl PySolver {
         Ok(PyAdvice { choices, hand: position.hand().clone(), up: position.up() })
     }
 
-    /// The first move of `advise`. Of moves that tie: stand, hit, double, split, surrender.
+    /// The first move of `advise`.
     #[pyo3(signature = (hand, dealer = None))]
     fn best(&self, hand: &Object<'_>, dealer: Option<&Object<'_>>) -> PyResult<&'static str> {
         Ok(self.advise(hand, dealer)?.choices[0].action.name())

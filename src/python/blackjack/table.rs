@@ -9,13 +9,11 @@ use super::cards::PyHand;
 use super::convert;
 use super::position::PyPosition;
 use super::rules::{self, PyRules};
-use crate::blackjack::{
-    Bet, Chips, Counts, Move, Penetration, Phase, Round, SavedTable, Setup, Stack, Table,
-};
+use crate::blackjack::{Bet, Chips, Counts, Move, Penetration, Phase, Round, Setup, Stack, Table};
 use crate::names;
 use crate::python::args::{self, Given, Object};
 use crate::python::{Reduced, display};
-use crate::stored::{self, Stored};
+use crate::stored;
 
 /// The one legal move between rounds.
 const BET: &str = "bet";
@@ -31,7 +29,8 @@ const BET: &str = "bet";
 /// >>> table.stand()
 /// >>> table.dealer.total, table.chips
 /// (26, 110)
-#[pyclass(name = "Table", module = "rollwise.blackjack")]
+#[pyclass(name = "Table", module = "rollwise.blackjack", eq)]
+#[derive(PartialEq)]
 pub struct PyTable(pub Table);
 
 #[pymethods]
@@ -39,10 +38,10 @@ impl PyTable {
     #[new]
     #[pyo3(
         signature = (
-            rules, chips = Given(None), min_bet = Given(None), goal = Given(None), *, seed = None,
+            rules, chips = Given(None), min_bet = Given(None), goal = Given(None), seed = None, *,
             cards = None, penetration = Given(None)
         ),
-        text_signature = "(rules, chips=100, min_bet=10, goal=200, *, seed=None, cards=None, \
+        text_signature = "(rules, chips=100, min_bet=10, goal=200, seed=None, *, cards=None, \
             penetration=0.75)"
     )]
     fn new(
@@ -250,13 +249,13 @@ impl PyTable {
 
     /// The game as JSON text, from which it goes on with the same cards to come.
     fn to_json(&self) -> PyResult<String> {
-        Ok(SavedTable::from(&self.0).to_json()?)
+        Ok(self.0.to_json()?)
     }
 
     /// The game that `to_json` described.
     #[staticmethod]
     fn from_json(text: &Object<'_>) -> PyResult<Self> {
-        Self::parse(args::text("a saved game", text)?)
+        Ok(Self(Table::from_json(args::text("a saved game", text)?)?))
     }
 
     /// Writes the game to a file, in mid-round too. A failure leaves any old file whole.
@@ -267,15 +266,20 @@ impl PyTable {
     /// The game that `save` wrote.
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Self> {
-        Self::parse(&stored::read(&path)?)
+        Ok(Self(Table::from_json(&stored::read(&path)?)?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
         Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json()?,)))
     }
 
-    fn __copy__(&self) -> Self {
+    /// An independent game with the same past and the same cards to come.
+    fn copy(&self) -> Self {
         Self(self.0.clone())
+    }
+
+    fn __copy__(&self) -> Self {
+        self.copy()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -289,11 +293,5 @@ impl PyTable {
 
     fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
         display::html(slf)
-    }
-}
-
-impl PyTable {
-    fn parse(text: &str) -> PyResult<Self> {
-        Ok(Self(SavedTable::from_json(text)?.try_into()?))
     }
 }
