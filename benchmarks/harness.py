@@ -3,8 +3,12 @@
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,11 @@ def best_time(work: Callable[[], object], repeats: int = 5) -> float:
         times.append(time.perf_counter() - start)
         del result
     return min(times)
+
+
+def time_each(call: Callable[[T], object], inputs: Sequence[T], repeats: int = 5) -> float:
+    """The mean time of one call, over inputs that differ."""
+    return best_time(lambda: deque(map(call, inputs), maxlen=0), repeats) / len(inputs)
 
 
 def peak_megabytes(statement: str, setup: str = "import rollwise as rw") -> float:
