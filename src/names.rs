@@ -8,8 +8,7 @@ pub const MAX_NAME_LENGTH: usize = 100;
 /// Besides spaces. Printed cards say "Sm. Straight", and people write "1's".
 const IGNORED: [char; 5] = ['-', '_', '.', '\'', '’'];
 
-const NUMBER_WORDS: [(char, &str); 6] =
-    [('1', "one"), ('2', "two"), ('3', "three"), ('4', "four"), ('5', "five"), ('6', "six")];
+const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum NameError {
@@ -27,13 +26,14 @@ pub enum NameError {
 
 /// The form in which names are compared: `"3-of-a-Kind"` and `"three of a kind"` fold alike.
 pub fn fold(name: &str) -> String {
-    let mut folded = String::new();
+    let mut folded = String::with_capacity(32);
     let letters = name.chars().filter(|&c| !(c.is_whitespace() || IGNORED.contains(&c)));
     // Anything longer matches no name, so the rest need not be read.
     for letter in letters.take(8 * MAX_NAME_LENGTH) {
-        match NUMBER_WORDS.iter().find(|(digit, _)| *digit == letter) {
-            Some((_, word)) => folded.push_str(word),
-            None => folded.extend(letter.to_lowercase()),
+        match letter {
+            '1'..='6' => folded.push_str(NUMBER_WORDS[letter as usize - '1' as usize]),
+            _ if letter.is_ascii() => folded.push(letter.to_ascii_lowercase()),
+            _ => folded.extend(letter.to_lowercase()),
         }
     }
     folded

@@ -1,5 +1,6 @@
 //! Dice to and from Python.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyTuple, PyType};
@@ -21,9 +22,19 @@ pub fn extract(what: &str, value: &Object<'_>) -> PyResult<Dice> {
     } else if let Ok(tuple) = value.cast::<PyTuple>() {
         plain_faces(tuple.iter().map(Some))
     } else {
-        None
+        short_array_as_list(value).and_then(|list| plain_faces(list.iter().map(Some)))
     };
     plain.map_or_else(|| extract_any(what, value), Ok)
+}
+
+/// Much quicker than taking a NumPy scalar at a time. NumPy is not imported to check the type.
+fn short_array_as_list<'py>(value: &Object<'py>) -> Option<Bound<'py, PyList>> {
+    let py = value.py();
+    let dimensions: usize = value.getattr_opt(intern!(py, "ndim")).ok()??.extract().ok()?;
+    if dimensions != 1 || value.len().ok()? > MAX_DICE {
+        return None;
+    }
+    value.call_method0(intern!(py, "tolist")).ok()?.cast_into().ok()
 }
 
 /// The usual case, quickly. Anything unusual, right or wrong, is left to [`extract_any`].

@@ -1,6 +1,8 @@
 //! NumPy arrays of any integer type and memory layout, passed to the scorer a block at a time.
 
-use numpy::ndarray::Axis;
+use std::borrow::Cow;
+
+use numpy::ndarray::{ArrayView1, Axis};
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
@@ -8,12 +10,12 @@ use pyo3::prelude::*;
 
 use super::args::Object;
 use super::errors::{InvalidValueError, raise_as};
-use crate::rules::{BoxId, RowError, Rules};
+use crate::rules::{BoxId, Faces, Pips, RowError, Rules};
 
 raise_as!(InvalidValueError: RowError);
 
-/// Few enough that a block copied from a strided array stays in the first-level cache.
-const ROWS_PER_BLOCK: usize = 512;
+/// Few enough that a block copied from a strided array stays in the cache.
+const ROWS_PER_BLOCK: usize = 2048;
 
 pub fn score_many<'py>(
     rules: &Rules,
@@ -64,7 +66,7 @@ pub fn score_many<'py>(
     Ok(scores.into_any())
 }
 
-fn score_blocks<T: Element + Copy + Default + Into<i128>>(
+fn score_blocks<T: Element + Pips>(
     rules: &Rules,
     array: &Object<'_>,
     only: Option<BoxId>,
@@ -73,22 +75,24 @@ fn score_blocks<T: Element + Copy + Default + Into<i128>>(
     let dice = array.cast::<PyArray2<T>>()?.try_readonly()?;
     let dice = dice.as_array();
     let outputs = scores.chunks_mut(ROWS_PER_BLOCK * (scores.len() / dice.nrows()));
-    let mut copy = Vec::new();
     for (number, (block, scores)) in
         dice.axis_chunks_iter(Axis(0), ROWS_PER_BLOCK).zip(outputs).enumerate()
     {
-        let faces = block.to_slice().unwrap_or_else(|| {
-            copy.resize(block.len(), T::default());
-            for (die, column) in block.columns().into_iter().enumerate() {
-                let rows = copy.chunks_exact_mut(block.ncols());
-                rows.enumerate().for_each(|(row, faces)| faces[die] = column[row]);
-            }
-            &copy
-        });
-        let in_whole_array =
-            |error: RowError| RowError { row: number * ROWS_PER_BLOCK + error.row, ..error };
-        rules.score_many(faces, only, scores).map_err(in_whole_array)?;
+        let scored = if let Some(rows) = block.to_slice() {
+            rules.score_many(Faces::Rows(rows), only, scores)
+        } else {
+            let columns: Vec<_> = block.columns().into_iter().map(contiguous).collect();
+            let columns: Vec<_> = columns.iter().map(AsRef::as_ref).collect();
+            rules.score_many(Faces::Columns(&columns), only, scores)
+        };
+        scored.map_err(|error| RowError { row: number * ROWS_PER_BLOCK + error.row, ..error })?;
         array.py().check_signals()?;
     }
     Ok(())
+}
+
+fn contiguous<T: Copy>(column: ArrayView1<'_, T>) -> Cow<'_, [T]> {
+    column
+        .to_slice()
+        .map_or_else(|| (0..column.len()).map(|row| column[row]).collect(), Cow::Borrowed)
 }

@@ -146,7 +146,7 @@ impl PySolver {
     /// Each is a float that also has `.win` (alone) and `.tie`.
     ///
     /// >>> [round(chance, 3) for chance in rw.Solver(rw.YACHT).win_chances(rw.Game(rw.YACHT, 2))]
-    /// [0.505, 0.505]
+    /// [0.504, 0.504]
     #[pyo3(signature = (game, *, memory_limit = None))]
     fn win_chances<'py>(
         &self,

@@ -8,11 +8,12 @@ mod presets;
 mod score;
 mod spec;
 
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use boxes::{BoxId, BoxSet};
 pub use category::{Category, Pattern, Reward, Scoring};
-pub use many::RowError;
+pub use many::{Faces, Pips, RowError};
 pub use score::{Entry, Refusal, State};
 use serde::{Deserialize, Serialize};
 pub use spec::{Joker, RulesError, RulesSpec, UpperBonus};
@@ -57,6 +58,8 @@ pub struct Rules {
     /// By face, then by box.
     joker_points: [[u16; MAX_CATEGORIES]; 6],
     possible_points: [OnceLock<Vec<Points>>; MAX_CATEGORIES],
+    /// Every folded name that means a box, synonyms included.
+    spellings: OnceLock<HashMap<String, BoxId>>,
     upper_boxes: BoxSet,
     box_of_face: [BoxSet; 6],
     /// The box for all dice alike, which switches on the joker and the extra bonus.
@@ -82,6 +85,7 @@ impl Rules {
             points: Combo::of_size(spec.dice).map(|roll| row(roll, false)).collect(),
             joker_points: Face::ALL.map(|face| row(Combo::repeat(face, spec.dice), true)),
             possible_points: Default::default(),
+            spellings: OnceLock::new(),
             upper_boxes: boxes_where(&|scoring| matches!(scoring, Scoring::Upper(_))),
             box_of_face: Face::ALL.map(|face| boxes_where(&|s| *s == Scoring::Upper(face))),
             alike_box: boxes_where(&is_alike).iter().next(),
@@ -135,7 +139,17 @@ impl Rules {
     /// The box that a person means by `name`.
     pub fn find(&self, name: &str) -> Result<BoxId, NameError> {
         let known = self.spec.categories.iter().map(|category| category.name.as_str());
-        names::find("category", name, known, SYNONYMS).map(BoxId::from_index)
+        if let Some(index) = known.clone().position(|known| known == name) {
+            return Ok(BoxId::from_index(index));
+        }
+        let search =
+            |name| names::find("category", name, known.clone(), SYNONYMS).map(BoxId::from_index);
+        let spellings = self.spellings.get_or_init(|| {
+            let spellings =
+                known.clone().chain(SYNONYMS.iter().flat_map(|row| row.iter().copied()));
+            spellings.filter_map(|name| Some((names::fold(name), search(name).ok()?))).collect()
+        });
+        spellings.get(&names::fold(name)).map_or_else(|| search(name), |&id| Ok(id))
     }
 
     /// The roll that `dice` make, if there are as many as these rules use.

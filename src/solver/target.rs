@@ -99,12 +99,12 @@ impl TargetSolver {
         let mut choices: Vec<_> = by_points
             .map(|choice| TargetChoice { choice, probability: chance(choice.chosen) })
             .collect();
-        let best = choices.iter().map(|choice| choice.probability).fold(0.0, f64::max);
+        let mut levels: Vec<f64> = choices.iter().map(|choice| choice.probability).collect();
+        levels.sort_by(|a, b| b.total_cmp(a));
+        levels.dedup_by(|lower, level| *level - *lower <= TIE * level.min(1.0 - *level));
         for TargetChoice { choice, probability } in &mut choices {
-            if best - *probability <= TIE * best.min(1.0 - best) {
-                *probability = best;
-            }
-            choice.loss = best - *probability;
+            *probability = levels[levels.partition_point(|level| level >= probability) - 1];
+            choice.loss = levels[0] - *probability;
         }
         choices.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         Ok(choices)

@@ -15,7 +15,7 @@ use crate::solver::Distribution;
 ///
 /// >>> totals = rw.Solver(rw.YACHT).distribution()
 /// >>> round(totals.mean, 4), totals.quantile(0.5), round(totals.at_least(200), 4)
-/// (166.9551, 165, 0.1...)
+/// (166.9551, 167, 0.1...)
 #[pyclass(name = "Distribution", module = "rollwise", frozen)]
 pub struct PyDistribution {
     #[pyo3(get)]
