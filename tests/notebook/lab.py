@@ -31,7 +31,7 @@ expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 class Lab:
     def __init__(self, page, url, folder):
-        self.page, self._url, self._folder = page, url, folder
+        self.page, self._url, self.folder = page, url, folder
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
 
@@ -40,7 +40,7 @@ class Lab:
         name = "test.ipynb"
         kernel = {"name": "python3", "display_name": "Python 3"}
         notebook = nbformat.v4.new_notebook(metadata={"kernelspec": kernel})
-        nbformat.write(notebook, self._folder / name)
+        nbformat.write(notebook, self.folder / name)
         self.page.goto(self._url.format(path=f"doc/tree/{name}"))
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"

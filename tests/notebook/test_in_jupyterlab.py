@@ -128,14 +128,15 @@ def test_displays_are_readable_in_both_themes(lab):
 
 def test_a_long_call_shows_a_bar_and_clears_it_without_widgets(lab):
     output = lab.start(
-        "import sys, time, unittest.mock\n"
+        "import os, sys, time, unittest.mock\n"
         "def slow(position):\n"
-        "    time.sleep(0.01)\n"
+        "    time.sleep(0 if os.path.exists('seen') else 0.01)\n"
         "    return 'stand'\n"
         "with unittest.mock.patch.dict(sys.modules, ipywidgets=None):\n"
-        "    bj.simulate(bj.Rules(), slow, rounds=250, seed=1)"
+        "    bj.simulate(bj.Rules(), slow, rounds=5000, seed=1)"
     )
     expect(output.get_by_role("progressbar")).to_be_visible()
+    (lab.folder / "seen").touch()
     lab.finish()
     expect(output).to_have_text("")
 

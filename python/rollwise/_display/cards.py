@@ -5,8 +5,6 @@ from fractions import Fraction
 from rollwise import blackjack as bj
 from rollwise._display.markup import Content, Html, badge, count, figure, stats, tag
 
-STYLES = ("felt", "cards")
-
 # Outlines in a square of 20. Fonts would draw the suits' signs as emoji on some systems.
 _SUITS = {
     "hearts": "M10 19C6 14 1 11 1 6a4.6 4.6 0 0 1 9-1a4.6 4.6 0 0 1 9 1c0 5-5 8-9 13z",
@@ -139,14 +137,6 @@ def ending(table: bj.Table) -> tuple[str, str]:
     return "The house wins", f"After {rounds}, {chips} chips do not cover the minimum bet."
 
 
-def draw_card(card: bj.Card) -> Html:
-    return figure(playing_card(card), styles=STYLES)
-
-
-def draw_hand(hand: bj.Hand) -> Html:
-    return figure(tag("div.rw-turn", fan(hand), tag("b", total(hand))), styles=STYLES)
-
-
 def draw_table(table: bj.Table) -> Html:
     goal = "none" if table.goal is None else amount(table.goal)
     moves = "you can " + ", ".join(table.legal_moves())
@@ -160,5 +150,5 @@ def draw_table(table: bj.Table) -> Html:
         ),
         title="Blackjack",
         subtitle=moves if table.status == "playing" else ending(table)[0],
-        styles=STYLES,
+        styles=["felt", "cards"],
     )
