@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 from collections.abc import Iterator
 from functools import partial
 from math import comb
@@ -43,6 +44,18 @@ def presets(peers: dict[str, yatzy_solver.Solver]) -> Iterator[Row]:
                 yield Row(
                     f"solve {name}, {level}", solve_time(name, repeats=3), "yatzy-solver", theirs
                 )
+
+
+def kernel() -> Iterator[Row]:
+    """The whole solve, per eight states, beside its lattice arithmetic alone at the core's peak."""
+    output = subprocess.check_output(["cargo", "run", "--quiet", "--release", "--example", "peak"])
+    operations = lattice_operations(rw.YAHTZEE)
+    ours = 8 * solve_time(rw.YAHTZEE) / rw.Solver(rw.YAHTZEE).states
+    for source, seconds in zip(("registers", "cache"), map(float, output.split()), strict=True):
+        limit = f"limit: additions from {source}"
+        yield Row(
+            "yahtzee, 8 states", ours, limit, operations * seconds, f"{operations:,} operations"
+        )
 
 
 def other_rules() -> Iterator[Row]:
@@ -120,4 +133,5 @@ def rows() -> Iterator[Row]:
     peers: dict[str, yatzy_solver.Solver] = {}
     yield from presets(peers)
     yield from advice(peers["yahtzee"])
+    yield from kernel()
     yield from other_rules()

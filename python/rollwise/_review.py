@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 Verdict: TypeAlias = tuple[Step, Choice, float, float, float]
 
 _SHARES_NAMED = 3
-_SMALLEST_SHARE = 0.005
+# A share is named only if it is at least this part of the largest.
+_NOTABLE = 0.05
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,15 @@ class Decision:
     __module__ = "rollwise"
 
     round: int
-    position: Position = field(repr=False)
+    position: Position
     move: Keep | Score
     best: Keep | Score
     loss: float
     """The expected points given away; 0 if the move is as good as any."""
-    _solver: Solver = field(repr=False, compare=False)
+    _solver: Solver = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Decision in round {self.round}: {self.move}; best: {self.best}; loss {self.loss:.2f}>"
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -49,12 +53,13 @@ class Decision:
         if self.loss == 0:
             return "No move is better."
         shares = sorted(self.shares.items(), key=lambda share: -abs(share[1]))
+        smallest = max(_NOTABLE * abs(shares[0][1]), 0.005)
         parts = []
         for verb, sign in (("gains", 1), ("gives up", -1)):
             named = [
                 f"{abs(points):.2f} in {name}"
                 for name, points in shares
-                if sign * points >= _SMALLEST_SHARE
+                if sign * points >= smallest
             ]
             if named:
                 parts.append(f"{verb} {', '.join(named[:_SHARES_NAMED])}")
@@ -79,7 +84,7 @@ class Review:
     >>> _ = game.roll(dice=[6, 6, 6, 6, 1]); _ = game.score("ones")
     >>> review = rw.Solver(rw.YACHT).review(game)[0]
     >>> review.mistakes[0]
-    Decision(round=1, move=Score('ones'), best=Keep([6, 6, 6, 6]), loss=...)
+    <Decision in round 1: score ones; best: keep 6-6-6-6; loss ...>
     """
 
     __module__ = "rollwise"

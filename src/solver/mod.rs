@@ -24,6 +24,8 @@ mod simd;
 mod space;
 mod target;
 mod target_table;
+#[cfg(test)]
+mod tests;
 mod upper;
 
 pub use advice::Choice;

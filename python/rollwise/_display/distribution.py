@@ -6,6 +6,7 @@ from rollwise._display.dice import move
 from rollwise._display.markup import Content, Html, figure, more, percent, stats, table
 
 _TAIL = 0.001
+_CAPTION = "final total (the dashed line is the mean)"
 
 
 def draw_distribution(totals: rw.Distribution) -> Html:
@@ -28,7 +29,7 @@ def draw_distribution(totals: rw.Distribution) -> Html:
     ]
     return figure(
         stats(*figures),
-        histogram(low, totals.pmf[low : high + 1].tolist(), totals.mean, "final total"),
+        histogram(low, totals.pmf[low : high + 1].tolist(), totals.mean, _CAPTION),
         more("Box by box", table(["Box", "Mean", "Chance of 0"], rows, align="lrr")),
         title="Final total under optimal play",
         subtitle=rules.name,
@@ -39,4 +40,4 @@ def draw_odds(odds: rw.Odds) -> Html:
     figures: list[tuple[str, Content]] = [("chance", percent(odds, places=2))]
     if odds.keep is not None:
         figures.append(("best try", move(rw.Keep(odds.keep))))
-    return figure(stats(*figures))
+    return figure(stats(*figures), title="Odds this turn")

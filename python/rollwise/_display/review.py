@@ -38,13 +38,14 @@ def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
         [
             mistake.round,
             dice(mistake.position.dice or ()),
+            mistake.position.rolls_left,
             move(mistake.move),
             loss_badge(mistake.loss),
             better(mistake),
         ]
         for mistake in mistakes
     ]
-    return table(["Round", "Dice", "Played", "Loss", "Best"], rows, align="rllrl")
+    return table(["Round", "Dice", "Rolls left", "Played", "Loss", "Best"], rows, align="rlrlrl")
 
 
 def summary(review: rw.Review, *, quick: bool = False) -> Html:
