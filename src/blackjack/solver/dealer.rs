@@ -136,9 +136,9 @@ impl Dealer {
                     cards += count[v];
                 }
                 let mut ways = one[v];
-                for draws in 0..most_draws {
-                    per_way[draws][v] = (cards - draws as f64).max(one[v]);
-                    ways *= per_way[draws][v];
+                for (gone, left) in per_way[..most_draws].iter_mut().enumerate() {
+                    left[v] = (cards - gone as f64).max(one[v]);
+                    ways *= left[v];
                 }
                 per_way[most_draws][v] = one[v] / ways;
                 for draws in (0..most_draws).rev() {
