@@ -7,6 +7,7 @@
 Keep([6, 6, 6])
 """
 
+from rollwise import blackjack
 from rollwise._core import (
     PRESETS,
     Advice,
@@ -94,4 +95,5 @@ __all__ = [
     "TargetSolver",
     "WinChance",
     "__version__",
+    "blackjack",
 ]
