@@ -11,11 +11,13 @@ from rollwise import blackjack
 from rollwise._core import (
     PRESETS,
     Advice,
+    BatchPolicy,
     Bot,
     Card,
     Category,
     Choice,
     Distribution,
+    Encoding,
     Game,
     Keep,
     Position,
@@ -25,23 +27,30 @@ from rollwise._core import (
     Step,
     TargetSolver,
     __version__,
+    simulate,
 )
 from rollwise._dice import Dice
 from rollwise._errors import Error, IllegalMoveError, InvalidValueError, LimitError, SaveFileError
 
 # Loaded on first use, to keep the import instant. So is `typing`, hence our own flag.
 _LAZY = {
+    "Comparison": "_simulation",
     "Decision": "_review",
+    "Evaluation": "_evaluation",
+    "Mistake": "_evaluation",
     "Odds": "_chances",
     "Review": "_review",
     "Reviews": "_review",
     "Roll": "_review",
+    "Simulation": "_simulation",
     "WinChance": "_chances",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rollwise._chances import Odds, WinChance
+    from rollwise._evaluation import Evaluation, Mistake
     from rollwise._review import Decision, Review, Reviews, Roll
+    from rollwise._simulation import Comparison, Simulation
 else:
 
     def __getattr__(name: str) -> object:
@@ -69,19 +78,24 @@ __all__ = [
     "YAHTZEE",
     "YATZY",
     "Advice",
+    "BatchPolicy",
     "Bot",
     "Card",
     "Category",
     "Choice",
+    "Comparison",
     "Decision",
     "Dice",
     "Distribution",
+    "Encoding",
     "Error",
+    "Evaluation",
     "Game",
     "IllegalMoveError",
     "InvalidValueError",
     "Keep",
     "LimitError",
+    "Mistake",
     "Odds",
     "Position",
     "Review",
@@ -90,10 +104,12 @@ __all__ = [
     "Rules",
     "SaveFileError",
     "Score",
+    "Simulation",
     "Solver",
     "Step",
     "TargetSolver",
     "WinChance",
     "__version__",
     "blackjack",
+    "simulate",
 ]

@@ -1,8 +1,10 @@
 """Matplotlib charts of the analyses."""
 
 from rollwise._core import Distribution
+from rollwise._evaluation import Evaluation
 from rollwise._extras import needs_extra
 from rollwise._review import Review
+from rollwise._simulation import Simulation
 
 with needs_extra("notebook", "Plotting"):
     from matplotlib import pyplot
@@ -30,7 +32,7 @@ def _legend(ax: Axes) -> None:
         text.set(text=line.get_label(), parse_math=False, usetex=False)
 
 
-def distribution(totals: Distribution, ax: Axes | None, label: str | None) -> Axes:
+def distribution(totals: Distribution | Simulation, ax: Axes | None, label: str | None) -> Axes:
     ax = _axes(ax)
     shown = range(totals.quantile(_TAIL), totals.quantile(1 - _TAIL) + 1)
     chances = totals.pmf[shown.start : shown.stop]
@@ -53,4 +55,13 @@ def timeline(review: Review, ax: Axes | None) -> Axes:
     ax.set(xlabel="rounds played", ylabel="expected final total")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     _legend(ax)
+    return ax
+
+
+def losses(evaluation: Evaluation, ax: Axes | None) -> Axes:
+    ax = _axes(ax)
+    places = range(len(evaluation.by_box))
+    ax.barh(places, list(evaluation.by_box.values()))
+    ax.set_yticks(places, list(evaluation.by_box), parse_math=False, usetex=False)
+    ax.set(xlabel="points lost per game", ylabel="turn ended in", ylim=(len(places) - 0.5, -0.5))
     return ax

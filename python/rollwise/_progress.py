@@ -1,5 +1,6 @@
 """The progress bar of long calls, which the core opens after their first second."""
 
+import multiprocessing
 import threading
 from html import escape
 
@@ -8,12 +9,13 @@ from rich.progress import Progress
 
 
 class Bar:
-    """Shows in terminals and notebooks; silent in pipes and on background threads."""
+    """Shows in terminals and notebooks; silent in pipes, workers and background threads."""
 
     def __init__(self, label: str) -> None:
         console = Console(stderr=True)
         self._shown: _TerminalBar | _NotebookBar | None = None
-        if threading.current_thread() is threading.main_thread():
+        is_worker = multiprocessing.parent_process() is not None
+        if threading.current_thread() is threading.main_thread() and not is_worker:
             if console.is_jupyter:
                 self._shown = _NotebookBar(label)
             elif console.file.isatty():

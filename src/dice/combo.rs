@@ -165,7 +165,7 @@ impl Combo {
     }
 
     #[inline]
-    pub(super) fn face_code(face: Face) -> u32 {
+    pub(super) const fn face_code(face: Face) -> u32 {
         FACE_CODES[face.index()]
     }
 

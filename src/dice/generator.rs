@@ -59,6 +59,11 @@ impl Stream {
         ((u128::from(self.word(index)) * count as u128) >> 64) as usize
     }
 
+    /// A seed for chance of another kind, such as a bot's choices, which no dice share.
+    pub fn fork(self, variant: Seed) -> Seed {
+        Seed(self.word(u64::MAX) ^ variant.0)
+    }
+
     /// A generator for callers that want many words in order.
     pub fn generator(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.0)

@@ -159,14 +159,27 @@ impl Throw {
 
     /// The same dice as [`Throw::onto`] gives, for callers that don't need their order.
     #[inline]
-    pub fn complete(mut self, keep: Combo, count: usize) -> Combo {
+    pub fn complete(self, keep: Combo, count: usize) -> Combo {
         let thrown = count - keep.size();
-        // A fixed number of steps, since a branch on `thrown` would be mispredicted.
-        let codes =
-            (0..MAX_DICE).map(|die| Combo::face_code(self.next_face()) * u32::from(die < thrown));
-        Combo::from_code(keep.code() + codes.sum::<u32>())
+        let first = u128::from(self.0) * 216;
+        let second = u128::from(first as u64) * 216;
+        let code = |dice: usize, faces: u128| THREE_FACES[dice][(faces >> 64) as usize];
+        let early = thrown.min(3);
+        Combo::from_code(keep.code() + code(early, first) + code(thrown - early, second))
     }
 }
+
+/// For up to three dice, and three faces as base-6 digits: the code of that many of the faces.
+static THREE_FACES: [[u32; 216]; 4] = {
+    let (mut codes, mut digits) = ([[0; 216]; 4], 0);
+    while digits < 216 {
+        codes[1][digits] = Combo::face_code(Face::ALL[digits / 36]);
+        codes[2][digits] = codes[1][digits] + Combo::face_code(Face::ALL[digits / 6 % 6]);
+        codes[3][digits] = codes[2][digits] + Combo::face_code(Face::ALL[digits % 6]);
+        digits += 1;
+    }
+    codes
+};
 
 #[cfg(test)]
 mod tests {

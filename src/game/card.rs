@@ -71,8 +71,9 @@ impl Card {
         Ok(Self { extra_bonus, total: card.total + extra_bonus, ..card })
     }
 
+    /// Writes an entry from [`Rules::score`].
     #[inline]
-    pub(super) fn record(&mut self, id: BoxId, entry: &Entry) {
+    pub fn record(&mut self, id: BoxId, entry: &Entry) {
         self.boxes[id.index()] = entry.points as u16;
         self.state = entry.next;
         self.upper_bonus += entry.upper_bonus;

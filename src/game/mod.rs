@@ -7,5 +7,5 @@ mod save;
 
 pub use card::{Card, CardError};
 pub use engine::{Action, Game, GameError, Kept, MAX_PLAYERS, MAX_TAGS, SetupError, Step};
-pub use position::{MAX_MOVES, Move, MoveError, Position, PositionError};
+pub use position::{MAX_MOVES, Move, MoveError, Position, PositionError, moves_with};
 pub use save::LoadError;

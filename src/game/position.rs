@@ -5,7 +5,7 @@ use thiserror::Error;
 
 use super::Card;
 use crate::dice::{Combo, Dice, DiceError, MAX_DICE, Places, Throw};
-use crate::rules::{BoxId, Entry, MAX_CATEGORIES, Points, Refusal, Rules};
+use crate::rules::{BoxId, Entry, MAX_CATEGORIES, Points, Refusal, Rules, State};
 
 pub const MAX_MOVES: usize = MAX_CATEGORIES + (1 << MAX_DICE) - 1;
 
@@ -117,18 +117,10 @@ impl Position {
 
     /// Boxes in card order, then keeps.
     pub fn legal_moves(&self, rules: &Rules) -> ArrayVec<Move, MAX_MOVES> {
-        let mut moves = ArrayVec::new();
         match self.roll() {
-            None if self.rolls_left > 0 => moves.push(Move::Keep(Combo::EMPTY)),
-            None => {}
-            Some(roll) => {
-                moves.extend(rules.allowed_boxes(self.card.state(), roll).iter().map(Move::Score));
-                if self.rolls_left > 0 {
-                    moves.extend(roll.keeps().into_iter().map(Move::Keep));
-                }
-            }
+            Some(roll) => moves_with(rules, self.card.state(), roll, self.rolls_left),
+            None => (self.rolls_left > 0).then_some(Move::Keep(Combo::EMPTY)).into_iter().collect(),
         }
-        moves
     }
 
     /// Each box that the dice may go in, with what it would write.
@@ -139,7 +131,8 @@ impl Position {
         open.iter().filter_map(move |id| Some((id, rules.score(state, roll?, id).ok()?)))
     }
 
-    fn showing(&self) -> Result<&Dice, MoveError> {
+    /// The dice, or why there are none.
+    pub fn showing(&self) -> Result<&Dice, MoveError> {
         self.dice().ok_or(if self.rolls_left == 0 {
             MoveError::GameOver
         } else {
@@ -211,4 +204,20 @@ impl Position {
         card.record(id, entry);
         Self::between_turns(rules, card)
     }
+}
+
+/// The legal moves while `roll` shows: boxes in card order, then keeps.
+#[inline]
+pub fn moves_with(
+    rules: &Rules,
+    state: State,
+    roll: Combo,
+    rolls_left: u8,
+) -> ArrayVec<Move, MAX_MOVES> {
+    let mut moves: ArrayVec<_, _> =
+        rules.allowed_boxes(state, roll).iter().map(Move::Score).collect();
+    if rolls_left > 0 {
+        moves.extend(roll.keeps().into_iter().map(Move::Keep));
+    }
+    moves
 }

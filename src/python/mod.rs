@@ -45,7 +45,7 @@ mod core {
         moves::{PyKeep, PyScore},
         position::PyPosition,
         rules::PyRules,
-        sim::PyBot,
+        sim::{PyBatchPolicy, PyBot, PyEncoding, PyEpisodes, replay, simulate},
         solver::PySolver,
         step::PyStep,
     };

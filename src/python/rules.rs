@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -13,6 +13,7 @@ use super::{Reduced, analysis, dice, score_many};
 use crate::rules::{
     BoxId, Joker, MAX_CATEGORIES, Points, Rules, RulesError, RulesSpec, UpperBonus,
 };
+use crate::solver::Solver;
 use crate::stored::Stored;
 
 raise_as!(InvalidValueError: RulesError);
@@ -31,6 +32,7 @@ pub struct PyRules {
     pub core: Arc<Rules>,
     /// One move for each box, shared by all results, which also holds the box's name.
     score_moves: Vec<Py<PyScore>>,
+    greedy_solver: OnceLock<Arc<Solver>>,
 }
 
 /// The arguments that `Rules` and `Rules.replace` have in common.
@@ -108,7 +110,11 @@ pub fn preset_repr(rules: &Rules) -> String {
 impl PyRules {
     fn wrap(py: Python<'_>, core: Arc<Rules>) -> PyResult<Self> {
         let moves = core.boxes().iter().map(|id| Py::new(py, PyScore::named(py, core.name_of(id))));
-        Ok(Self { score_moves: moves.collect::<PyResult<_>>()?, core })
+        Ok(Self {
+            score_moves: moves.collect::<PyResult<_>>()?,
+            core,
+            greedy_solver: OnceLock::new(),
+        })
     }
 
     pub fn presets(py: Python<'_>) -> PyResult<&[Py<Self>]> {
@@ -145,6 +151,10 @@ impl PyRules {
         let (ours, theirs) = (self.__repr__(py)?, other.__repr__(py)?);
         let theirs = if ours == theirs { "other rules with the same names" } else { &theirs };
         Err(InvalidValueError::new_err(format!("{what} is for {theirs}, not for {ours}")))
+    }
+
+    pub fn greedy_solver(&self) -> &Arc<Solver> {
+        self.greedy_solver.get_or_init(|| Arc::new(Solver::greedy(&self.core)))
     }
 
     pub fn score_move(&self, id: BoxId) -> &Py<PyScore> {

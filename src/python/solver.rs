@@ -9,7 +9,7 @@ use super::analysis::{self, PyDistribution};
 use super::args::{self, Object};
 use super::position::PyPosition;
 use super::rules::PyRules;
-use super::{Reduced, job, moves};
+use super::{Reduced, job, moves, sim};
 use crate::game::{MoveError, Position};
 use crate::job::{MemoryLimit, Threads};
 use crate::solver::Solver;
@@ -156,12 +156,54 @@ impl PySolver {
         analysis::win_chances(self, game, memory_limit)
     }
 
+    /// The expected points still to come after each action, a row for each position.
+    ///
+    /// `positions` is a list of `Position`s or an array of observations. The columns are the
+    /// actions of `Encoding`; illegal ones hold -inf.
+    ///
+    /// >>> position = rw.Position(rw.YACHT, dice=[1, 1, 6, 6, 6])
+    /// >>> bin(rw.Solver(rw.YACHT).advise_many([position])[0].argmax())
+    /// '0b11100'
+    #[pyo3(signature = (positions, threads = None))]
+    fn advise_many<'py>(
+        &self,
+        positions: &Object<'py>,
+        threads: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        sim::advise_many(self, positions, threads).map(Bound::into_any)
+    }
+
+    /// Estimates a policy's mean as the optimum minus the exact losses of its moves.
+    ///
+    /// This is unbiased, and far more precise than averaging the scores of a good policy.
+    /// The result, an `Evaluation`, also says where the points were lost.
+    ///
+    /// >>> solver = rw.Solver(rw.YACHT)
+    /// >>> evaluation = solver.evaluate(rw.Bot.human(solver, skill=0.8), games=100, seed=1)
+    /// >>> 165 < evaluation.mean < solver.expected_score, evaluation.stderr < 0.1
+    /// (True, True)
+    #[pyo3(
+        signature = (policy, games = args::Given(None), seed = None, threads = None, *, memory_limit = None),
+        text_signature = "($self, policy, games=1000, seed=None, threads=None, *, memory_limit=None)"
+    )]
+    fn evaluate<'py>(
+        &self,
+        policy: &Object<'py>,
+        games: args::Given<'py>,
+        seed: Option<&Object<'py>>,
+        threads: Option<&Object<'py>>,
+        memory_limit: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        sim::evaluate(self, policy, games, seed, threads, memory_limit)
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("rollwise.Solver({})", self.rules.get().__repr__(py)?))
     }
 
-    /// A solver travels as its rules, and is solved again on arrival.
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyRules>,)> {
-        Ok((slf.get_type().into_any(), (slf.get().rules.clone_ref(slf.py()),)))
+    /// A solver travels as its rules, and is solved once in each process where it arrives.
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Object<'py>, Py<PyRules>)> {
+        let solved = slf.py().import("rollwise._solved")?.getattr("solved")?;
+        Ok((solved, (slf.get_type().into_any(), slf.get().rules.clone_ref(slf.py()))))
     }
 }

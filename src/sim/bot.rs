@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::greedy::GreedyPlan;
-use crate::dice::Stream;
+use super::View;
+use crate::dice::{Seed, Stream};
 use crate::game::{Move, Position};
 use crate::rules::Rules;
-use crate::solver::Solver;
+use crate::solver::{Solver, TargetSolver};
 
 #[derive(Debug, Error, PartialEq)]
 #[error("skill must be from 0 to 1, not {0}")]
@@ -27,8 +27,12 @@ impl Skill {
         self.0
     }
 
+    pub(super) fn is_perfect(self) -> bool {
+        self.0 == 1.0
+    }
+
     /// The most points by which a move is misjudged: for a beginner, a turn and a half's worth.
-    fn blur(self, solver: &Solver) -> f64 {
+    pub(super) fn blur(self, solver: &Solver) -> f64 {
         let turn = solver.expected_score() / solver.rules().boxes().len() as f64;
         1.5 * turn * (1.0 - self.0) * (1.0 - self.0)
     }
@@ -36,39 +40,54 @@ impl Skill {
 
 #[derive(Clone, Debug)]
 pub enum Bot {
+    /// Plays the best move of a solver, which may be a greedy one.
     Optimal(Arc<Solver>),
     /// Misjudges each move a little, so it often errs in close calls and never in clear ones.
     Human(Arc<Solver>, Skill),
-    Greedy,
+    /// Must have been solved from an empty card.
+    Target(Arc<TargetSolver>),
     Random,
 }
 
 impl Bot {
     /// A legal move, or none once the card is full. All chance in the choice comes from `whim`.
     pub fn choose(&self, rules: &Rules, position: &Position, whim: Stream) -> Option<Move> {
-        let Some(roll) = position.roll() else {
+        let view = View::from(position);
+        if position.dice().is_none() {
             return position.legal_moves(rules).first().copied();
-        };
-        match self {
-            Self::Human(solver, skill) if skill.0 < 1.0 => {
-                let blur = skill.blur(solver);
-                let values = solver.move_values(position).into_iter().zip(0..);
-                let judged =
-                    values.map(|((chosen, value), n)| (chosen, value + blur * whim.fraction(n)));
-                judged.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(chosen, _)| chosen)
-            }
-            Self::Optimal(solver) | Self::Human(solver, _) => {
-                solver.best(position).map(|best| best.chosen)
-            }
-            Self::Greedy => {
-                let rolls_left = position.rolls_left();
-                let plan = GreedyPlan::new(rules, position.card().state(), rolls_left);
-                Some(plan.best(roll, rolls_left))
-            }
-            Self::Random => {
-                let legal = position.legal_moves(rules);
-                Some(legal[whim.below(0, legal.len())])
-            }
         }
+        Some(match self {
+            Self::Human(solver, skill) if !skill.is_perfect() => {
+                misjudged_best(solver.move_values(position).into_iter(), skill.blur(solver), whim)
+            }
+            Self::Optimal(solver) | Self::Human(solver, _) => solver.best(position)?.chosen,
+            Self::Target(solver) => solver.best(position).expect("every card is in scope")?,
+            Self::Random => random_move(rules, view, whim),
+        })
     }
+}
+
+/// The chance in one choice of a bot, in the game with this stream of `dice`.
+#[inline]
+pub(super) fn whim(dice: Stream, bot_seed: Seed, view: View) -> Stream {
+    let moment = u64::from(view.state.filled.bits()) << 8 | u64::from(view.rolls_left);
+    dice.fork(bot_seed).stream(moment)
+}
+
+/// The move that looks best once each value is overrated by up to `blur` points.
+#[inline]
+pub(super) fn misjudged_best(
+    values: impl Iterator<Item = (Move, f64)>,
+    blur: f64,
+    whim: Stream,
+) -> Move {
+    let judged =
+        values.zip(0..).map(|((chosen, value), n)| (chosen, value + blur * whim.fraction(n)));
+    judged.max_by(|a, b| a.1.total_cmp(&b.1)).expect("any dice allow a move").0
+}
+
+#[inline]
+pub(super) fn random_move(rules: &Rules, view: View, whim: Stream) -> Move {
+    let legal = view.legal_moves(rules);
+    legal[whim.below(0, legal.len())]
 }

@@ -101,12 +101,15 @@ impl PyTargetSolver {
         Ok(format!("rollwise.TargetSolver({})", arguments.join(", ")))
     }
 
-    /// It travels as its arguments, and is solved again on arrival.
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyRules>, Points, PyPosition)> {
+    /// It travels as its arguments, and is solved once in each process where it arrives.
+    fn __reduce__<'py>(
+        slf: &Bound<'py, Self>,
+    ) -> Reduced<'py, (Object<'py>, Py<PyRules>, Points, PyPosition)> {
         let (py, solver) = (slf.py(), slf.get());
+        let class = slf.get_type().into_any();
         Ok((
-            slf.get_type().into_any(),
-            (solver.rules.clone_ref(py), solver.target(), solver.position(py)),
+            py.import("rollwise._solved")?.getattr("solved")?,
+            (class, solver.rules.clone_ref(py), solver.target(), solver.position(py)),
         ))
     }
 }

@@ -9,6 +9,7 @@ use crate::python::args::{self, Given, Object};
 use crate::python::errors::raise_as;
 use crate::python::moves;
 use crate::python::position::PyPosition;
+use crate::python::rules::PyRules;
 use crate::python::solver::PySolver;
 use crate::sim::{Bot, Skill, SkillError};
 
@@ -25,25 +26,42 @@ raise_as!(InvalidValueError: SkillError);
 /// Score('large straight')
 #[pyclass(name = "Bot", module = "rollwise", frozen)]
 pub struct PyBot {
-    pub core: Bot,
-    pub solver: Option<Py<PySolver>>,
+    kind: Kind,
     pub seed: Option<Seed>,
     calls: AtomicU64,
 }
 
+enum Kind {
+    Greedy,
+    Random,
+    Human(Py<PySolver>, Skill),
+}
+
 impl PyBot {
-    fn new(core: Bot, solver: Option<Py<PySolver>>, seed: Option<&Object<'_>>) -> PyResult<Self> {
-        let seed = seed.map(|seed| args::seed(Some(seed))).transpose()?;
-        Ok(Self { core, solver, seed, calls: AtomicU64::new(0) })
+    fn new(kind: Kind, seed: Option<&Object<'_>>) -> PyResult<Self> {
+        let seed = seed.map(|seed| args::whole("seed", seed).map(Seed)).transpose()?;
+        Ok(Self { kind, seed, calls: AtomicU64::new(0) })
+    }
+
+    /// This bot under `rules`, if it can play them.
+    pub fn core(&self, py: Python<'_>, rules: &PyRules) -> PyResult<Bot> {
+        Ok(match &self.kind {
+            Kind::Greedy => Bot::Optimal(rules.greedy_solver().clone()),
+            Kind::Random => Bot::Random,
+            Kind::Human(solver, skill) => {
+                rules.check_same(py, "this bot", solver.get().rules.get())?;
+                Bot::Human(solver.get().core.clone(), *skill)
+            }
+        })
     }
 
     /// The constructor that made this bot, and its arguments.
     fn recipe<'py>(&self, py: Python<'py>) -> PyResult<(&'static str, Bound<'py, PyTuple>)> {
         let seed = self.seed.map(|seed| seed.0);
-        Ok(match &self.core {
-            Bot::Human(_, skill) => ("human", (&self.solver, skill.get(), seed).into_pyobject(py)?),
-            Bot::Random => ("random", (seed,).into_pyobject(py)?),
-            _ => ("greedy", PyTuple::empty(py)),
+        Ok(match &self.kind {
+            Kind::Greedy => ("greedy", PyTuple::empty(py)),
+            Kind::Random => ("random", (seed,).into_pyobject(py)?),
+            Kind::Human(solver, skill) => ("human", (solver, skill.get(), seed).into_pyobject(py)?),
         })
     }
 }
@@ -53,14 +71,14 @@ impl PyBot {
     /// Plays each turn for the most points on average, ignoring later turns and the upper bonus.
     #[staticmethod]
     fn greedy() -> PyResult<Self> {
-        Self::new(Bot::Greedy, None, None)
+        Self::new(Kind::Greedy, None)
     }
 
     /// Picks any legal move, each as likely as the next.
     #[staticmethod]
     #[pyo3(signature = (seed = None))]
     fn random(seed: Option<&Object<'_>>) -> PyResult<Self> {
-        Self::new(Bot::Random, None, seed)
+        Self::new(Kind::Random, seed)
     }
 
     /// Often errs in close calls, never in clear ones. `skill` is from 0, a beginner, to 1, perfect.
@@ -81,25 +99,23 @@ impl PyBot {
             let number = skill.extract::<f64>().ok().filter(|_| !skill.is_instance_of::<PyBool>());
             number.ok_or_else(|| args::wrong_type("skill", "a number from 0 to 1", &skill))
         })?;
-        let core = Bot::Human(solver.get().core.clone(), Skill::new(skill)?);
-        Self::new(core, Some(solver.clone().unbind()), seed)
+        Self::new(Kind::Human(solver.clone().unbind(), Skill::new(skill)?), seed)
     }
 
     fn __call__<'py>(&self, position: &Object<'py>) -> PyResult<Object<'py>> {
-        let py = position.py();
-        let rules = match &self.solver {
-            Some(solver) => solver.get().rules.get(),
-            None => PyPosition::cast(position)?.rules.get(),
-        };
-        let position = PyPosition::extract(rules, position)?;
-        let whim = self.seed.map_or_else(Seed::fresh, Ok)?.stream(self.calls.fetch_add(1, Relaxed));
-        let chosen = self.core.choose(&rules.core, position, whim);
+        let (py, position) = (position.py(), PyPosition::cast(position)?);
+        let rules = position.rules.get();
+        let bot = self.core(py, rules)?;
+        // Forked, or a game with the same seed would draw its dice from the same words.
+        let whims = self.seed.map_or_else(Seed::fresh, Ok)?.stream(0).fork(Seed(0));
+        let whim = whims.stream(self.calls.fetch_add(1, Relaxed));
+        let chosen = bot.choose(&rules.core, &position.core, whim);
         moves::object(py, rules, chosen.ok_or(MoveError::GameOver)?)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let mut arguments = Vec::new();
-        if let (Some(solver), Bot::Human(_, skill)) = (&self.solver, &self.core) {
+        if let Kind::Human(solver, skill) = &self.kind {
             arguments.push(format!("{}, skill={}", solver.bind(py).repr()?, skill.get()));
         }
         arguments.extend(self.seed.map(|seed| format!("seed={}", seed.0)));

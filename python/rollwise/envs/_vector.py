@@ -1,0 +1,93 @@
+"""The native Gymnasium vector environment."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from rollwise._core import Position, Rules
+from rollwise._errors import InvalidValueError
+from rollwise.envs._base import RENDERING, Adapter, Mask, Observation, frame
+
+
+class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+    """Many `DiceEnv`s, stepped in one call. After `reset(seed=s)`, the i-th has the seed s + i.
+
+    The step after an episode ends ignores its action and starts the next episode.
+
+    >>> from rollwise.envs import DiceVectorEnv
+    >>> envs = DiceVectorEnv(rw.YAHTZEE, num_envs=100)
+    >>> observations, info = envs.reset(seed=1)
+    >>> observations, rewards, terminated, truncated, info = envs.step(envs.sample_actions())
+    >>> observations.shape, info["action_mask"].shape
+    ((100, 52), (100, 44))
+    """
+
+    metadata: dict[str, Any] = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self, rules: Rules | str, num_envs: int = 1, render_mode: str | None = None
+    ) -> None:
+        super().__init__(rules, num_envs, render_mode)
+        self.num_envs = self._episodes.count
+        self.single_observation_space, self.single_action_space = self._spaces()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, dict[str, Any]]:
+        if options and "reset_mask" in options:
+            raise InvalidValueError("reset_mask is not supported: episodes restart by themselves")
+        if seed is None and not self._episodes.is_started:
+            seed = int(self.np_random.integers(2**53))
+        if isinstance(seed, int | np.integer) and not isinstance(seed, bool):
+            self._episodes.reset(range(int(seed), int(seed) + self.num_envs))
+            super().reset(seed=int(seed))
+        else:
+            self._episodes.reset([None] * self.num_envs if seed is None else seed)
+        if self.render_mode == "human":
+            self.render()
+        return self._episodes.observe_all(), self._episodes.info_all()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[
+        Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
+    ]:
+        rewards, terminated, truncated = self._episodes.step_all(actions)
+        if self.render_mode == "human":
+            self.render()
+        observations, info = self._episodes.observe_all(), self._episodes.info_all()
+        return observations, rewards, terminated, truncated, info
+
+    def action_masks(self) -> Mask:
+        """1 for each legal action, in a row for each environment."""
+        return self._episodes.mask_all()
+
+    def sample_actions(self) -> NDArray[np.int64]:
+        """A legal action at random for each environment; 0 where the episode has just ended."""
+        return self._episodes.sample_all()
+
+    def optimal_actions(self) -> NDArray[np.int64]:
+        """The best action for each environment; 0 where the episode has just ended."""
+        return self._episodes.best_all(self.solver)
+
+    def action_losses(self, actions: ArrayLike) -> NDArray[np.float64]:
+        """The expected points that each action would give away; if masked, all still to come."""
+        return self._episodes.loss_all(self.solver, actions)
+
+    @property
+    def positions(self) -> list[Position]:
+        """The card and the sorted dice of each environment."""
+        return [self._episodes.position(place) for place in range(self.num_envs)]
+
+    def render(self) -> Any:
+        frames = map(frame, self.positions)
+        return tuple(frames) if self.render_mode == "ansi" else self._show(frames)
