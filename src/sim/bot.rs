@@ -11,7 +11,7 @@ use crate::rules::Rules;
 use crate::solver::{Solver, TargetSolver};
 
 #[derive(Debug, Error, PartialEq)]
-#[error("skill must be from 0 to 1, not {0}")]
+#[error("skill must be from 0 to 1, not {0:?}")]
 pub struct SkillError(f64);
 
 /// From 0, a beginner, to 1, a perfect player.

@@ -1,5 +1,9 @@
 //! Many games advanced a turn at a time, sorted by state so that each state is planned only once.
+//!
+//! Dice are rolled in sorted order and cards are written in the games' own order. All that passes
+//! from one to the other is a two-byte [`Ending`], so little is scattered over memory.
 
+use std::iter;
 use std::ops::Range;
 
 use super::bot::{misjudged_best, random_move, whim};
@@ -7,7 +11,7 @@ use super::{Bot, Results, Run, View};
 use crate::dice::{Combo, Seed, Stream, Throw};
 use crate::game::Move;
 use crate::job::{JobError, Progress};
-use crate::rules::{BoxId, State};
+use crate::rules::{BoxId, MAX_CATEGORIES, State};
 use crate::solver::{LANES, Plans, Solver};
 
 /// How many games play their turn between two looks at Ctrl-C.
@@ -15,10 +19,9 @@ const GAMES_PER_STEP: usize = 1 << 14;
 /// How many games roll together. Their working data stay in the first-level cache.
 const BLOCK: usize = 256;
 
-/// A game between turns: small, because sorting moves it.
-#[derive(Clone, Copy)]
-struct Player {
-    state: State,
+/// A game's place in the sorted order.
+#[derive(Clone, Copy, Default)]
+struct Ticket {
     /// Equal for games with the same plan. Once they are sorted, the number of that plan.
     key: u32,
     row: u32,
@@ -28,29 +31,35 @@ struct Player {
 #[derive(Clone, Copy)]
 struct Hand {
     stream: Stream,
+    ticket: Ticket,
     keep: Combo,
-    /// In its block of players.
-    place: u16,
 }
 
-/// What a turn adds to a card.
-#[derive(Clone, Copy)]
-struct Written {
-    id: BoxId,
-    points: i16,
-    upper_bonus: i16,
-    gain: i16,
+/// A turn's last roll, and the box that it goes in.
+#[derive(Clone, Copy, Default)]
+struct Ending(u16);
+
+impl Ending {
+    const BOXES: usize = MAX_CATEGORIES.next_power_of_two();
+
+    fn new(roll: Combo, id: BoxId) -> Self {
+        Self((roll.index() * Self::BOXES + id.index()) as u16)
+    }
+
+    fn parts(self) -> (Combo, BoxId) {
+        let code = usize::from(self.0);
+        (Combo::from_index(code / Self::BOXES), BoxId::from_index(code % Self::BOXES))
+    }
 }
 
-struct Lockstep<'a> {
+/// The rolling of one turn. `states` and `endings` are by row.
+struct Turn<'a> {
     run: &'a Run,
-    first: u64,
-    turn: usize,
+    first_game: u64,
+    number: usize,
+    states: &'a [State],
+    endings: &'a mut [Ending],
     hands: Vec<Hand>,
-    /// By place in the block: the latest roll, and what was done with it.
-    latest: [(Combo, Move); BLOCK],
-    /// By row: what this turn wrote. Scattering it straight over the cards would miss the caches.
-    written: Vec<Written>,
 }
 
 /// Plays the games with these numbers, with any bot but a target solver.
@@ -61,130 +70,126 @@ pub fn play(
     numbers: Range<u64>,
     progress: &Progress,
 ) -> Result<Results, JobError> {
-    let (games, width) = ((numbers.end - numbers.start) as usize, Results::width(&run.rules));
+    let (rules, games) = (&*run.rules, (numbers.end - numbers.start) as usize);
+    let width = Results::width(rules);
     let (mut totals, mut boxes) = (vec![0; games], vec![0; games * width]);
-    let blank = Written { id: BoxId::from_index(0), points: 0, upper_bonus: 0, gain: 0 };
-    let mut lockstep = Lockstep {
-        run,
-        first: numbers.start,
-        turn: 0,
-        hands: Vec::new(),
-        latest: [(Combo::EMPTY, Move::Keep(Combo::EMPTY)); BLOCK],
-        written: vec![blank; games],
-    };
-    let start = |row| Player { state: State::default(), key: 0, row };
-    let mut players: Vec<_> = (0..games as u32).map(start).collect();
-    for turn in 0..run.rules.boxes().len() {
-        lockstep.turn = turn;
+    let (mut states, mut endings) = (vec![State::default(); games], vec![Ending::default(); games]);
+    let mut tickets: Vec<_> = (0..games as u32).map(|row| Ticket { key: 0, row }).collect();
+    for number in 0..rules.boxes().len() {
         if let Bot::Optimal(solver) | Bot::Human(solver, _) = bot {
-            players
-                .iter_mut()
-                .for_each(|player| player.key = solver.state_index(player.state) as u32);
-            radsort::sort_by_key(&mut players, |player| player.key);
+            for (row, (ticket, &state)) in iter::zip(&mut tickets, &states).enumerate() {
+                *ticket = Ticket { key: solver.state_index(state) as u32, row: row as u32 };
+            }
+            radsort::sort_by_key(&mut tickets, |ticket| ticket.key);
         }
-        for players in players.chunks_mut(GAMES_PER_STEP) {
-            lockstep.play_turn(bot, bot_seed, players);
-            progress.advance(players.len() as u64)?;
+        let mut turn = Turn {
+            run,
+            first_game: numbers.start,
+            number,
+            states: &states,
+            endings: &mut endings,
+            hands: Vec::new(),
+        };
+        for tickets in tickets.chunks_mut(GAMES_PER_STEP) {
+            turn.play(bot, bot_seed, tickets);
+            progress.advance(tickets.len() as u64)?;
         }
-        let cards = boxes.chunks_exact_mut(width).zip(&mut totals);
-        for ((card, total), written) in cards.zip(&lockstep.written) {
-            card[written.id.index()] = written.points;
-            card[width - 1] += written.upper_bonus;
-            *total += i32::from(written.gain);
+        let cards = iter::zip(boxes.chunks_exact_mut(width), &mut totals);
+        for ((card, total), (state, ending)) in cards.zip(iter::zip(&mut states, &endings)) {
+            let (roll, id) = ending.parts();
+            let entry = rules.score(*state, roll, id).expect("bots make legal moves");
+            *state = entry.next;
+            card[id.index()] = entry.points as i16;
+            card[width - 1] += entry.upper_bonus as i16;
+            *total += entry.gain() as i32;
         }
     }
     Ok(Results { totals, boxes, ..Results::default() })
 }
 
-/// Numbers the plans of sorted players from 0, and shows `visit` each batch of them.
-fn plan(solver: &Solver, players: &mut [Player], mut visit: impl FnMut(&mut [Player], &Plans<'_>)) {
-    let (mut states, mut starts) = (Vec::new(), vec![0]);
-    for (number, group) in players.chunk_by_mut(|a, b| a.key == b.key).enumerate() {
-        group.iter_mut().for_each(|player| player.key = number as u32);
-        states.push(group[0].state);
-        starts.push(starts[number] + group.len());
+/// Numbers the plans of sorted tickets from 0, and shows `visit` each batch of them.
+fn plan(
+    solver: &Solver,
+    states: &[State],
+    tickets: &mut [Ticket],
+    mut visit: impl FnMut(&[Ticket], &Plans<'_>),
+) {
+    // Where each plan's tickets start, found without a branch on their keys.
+    let (mut starts, mut count, mut previous) = (vec![0; tickets.len() + 1], 0, None);
+    for (place, ticket) in tickets.iter_mut().enumerate() {
+        starts[count] = place;
+        count += usize::from(previous.replace(ticket.key) != Some(ticket.key));
+        ticket.key = count as u32 - 1;
     }
-    solver.plan_turns(&states, &mut |first, plans| {
-        visit(&mut players[starts[first]..starts[states.len().min(first + LANES)]], plans);
+    starts[count] = tickets.len();
+    let planned: Vec<_> =
+        starts[..count].iter().map(|&at| states[tickets[at].row as usize]).collect();
+    solver.plan_turns(&planned, &mut |first, plans| {
+        visit(&tickets[starts[first]..starts[count.min(first + LANES)]], plans);
     });
 }
 
-impl Lockstep<'_> {
-    fn play_turn(&mut self, bot: &Bot, bot_seed: Seed, players: &mut [Player]) {
-        let rules = &*self.run.rules;
-        let lane = |key: u32| key as usize % LANES;
+impl Turn<'_> {
+    fn play(&mut self, bot: &Bot, bot_seed: Seed, tickets: &mut [Ticket]) {
+        let (rules, states) = (&*self.run.rules, self.states);
+        let lane = |hand: &Hand| hand.ticket.key as usize % LANES;
+        let view = |hand: &Hand, roll, rolls_left| {
+            let view = View { state: states[hand.ticket.row as usize], roll, rolls_left };
+            (view, whim(hand.stream, bot_seed, view))
+        };
         match bot {
             Bot::Human(solver, skill) if !skill.is_perfect() => {
                 let blur = skill.blur(solver);
-                plan(solver, players, |players, plans| {
-                    self.roll_and_score(players, |key, view, dice| {
-                        let value = |m| (m, plans.value(lane(key), view.roll, view.rolls_left, m));
-                        let values = view.legal_moves(rules).into_iter().map(value);
-                        misjudged_best(values, blur, whim(dice, bot_seed, view))
+                plan(solver, states, tickets, |tickets, plans| {
+                    self.roll(tickets, |hand, roll, left| {
+                        let (view, whim) = view(hand, roll, left);
+                        let value = |chosen| (chosen, plans.value(lane(hand), roll, left, chosen));
+                        misjudged_best(view.legal_moves(rules).into_iter().map(value), blur, whim)
                     });
                 });
             }
             Bot::Optimal(solver) | Bot::Human(solver, _) => {
-                plan(solver, players, |players, plans| {
-                    self.roll_and_score(players, |key, view, _| {
-                        plans.best(lane(key), view.roll, view.rolls_left)
-                    });
-                })
+                plan(solver, states, tickets, |tickets, plans| {
+                    self.roll(tickets, |hand, roll, left| plans.best(lane(hand), roll, left));
+                });
             }
-            Bot::Target(_) => unreachable!("its moves depend on the total too"),
-            Bot::Random => self.roll_and_score(players, |_, view, dice| {
-                random_move(rules, view, whim(dice, bot_seed, view))
+            Bot::Random => self.roll(tickets, |hand, roll, left| {
+                let (view, whim) = view(hand, roll, left);
+                random_move(rules, view, whim)
             }),
+            Bot::Target(_) => unreachable!("its moves depend on the total too"),
         }
     }
 
-    /// A whole turn, with each move chosen from the player's key, view and stream of dice.
+    /// Finds the endings of these games, with a move chosen for each roll and the rolls left.
     ///
     /// A block takes each roll together, and those who stop drop out without a branch. So no
     /// choice is mispredicted, and the table look-ups of several games overlap.
     #[inline]
-    fn roll_and_score(
-        &mut self,
-        players: &mut [Player],
-        choose: impl Fn(u32, View, Stream) -> Move,
-    ) {
+    fn roll(&mut self, tickets: &[Ticket], choose: impl Fn(&Hand, Combo, u8) -> Move) {
         let Run { rules, seed, .. } = self.run;
-        let (dice, rolls) = (rules.dice(), rules.rolls());
-        for players in players.chunks_mut(BLOCK) {
-            self.hands.extend(players.iter().enumerate().map(|(place, player)| Hand {
-                stream: seed.stream(self.first + u64::from(player.row)),
+        let (dice, rolls, turn) = (rules.dice(), rules.rolls(), self.number);
+        for tickets in tickets.chunks(BLOCK) {
+            self.hands.extend(tickets.iter().map(|&ticket| Hand {
+                stream: seed.stream(self.first_game + u64::from(ticket.row)),
+                ticket,
                 keep: Combo::EMPTY,
-                place: place as u16,
             }));
             for rolled in 0..rolls {
-                let (hands, mut rolling) = (&mut self.hands[..], 0);
+                let (hands, endings, mut rolling) = (&mut self.hands[..], &mut *self.endings, 0);
                 for next in 0..hands.len() {
-                    let Hand { stream, keep, place } = hands[next];
-                    let Player { state, key, .. } = players[usize::from(place)];
-                    let roll = Throw::new(stream, self.turn, rolled).complete(keep, dice);
-                    let chosen =
-                        choose(key, View { state, roll, rolls_left: rolls - 1 - rolled }, stream);
-                    self.latest[usize::from(place) % BLOCK] = (roll, chosen);
+                    let hand = hands[next];
+                    let roll = Throw::new(hand.stream, turn, rolled).complete(hand.keep, dice);
+                    let chosen = choose(&hand, roll, rolls - 1 - rolled);
+                    // Both are stored either way; the one that does not apply is overwritten.
                     let keep = if let Move::Keep(keep) = chosen { keep } else { Combo::EMPTY };
-                    hands[rolling] = Hand { stream, keep, place };
+                    let id = if let Move::Score(id) = chosen { id } else { BoxId::from_index(0) };
+                    endings[hand.ticket.row as usize] = Ending::new(roll, id);
+                    hands[rolling] = Hand { keep, ..hand };
                     rolling += usize::from(matches!(chosen, Move::Keep(_)));
                 }
                 self.hands.truncate(rolling);
             }
-            self.score(players);
-        }
-    }
-
-    fn score(&mut self, players: &mut [Player]) {
-        let rules = &*self.run.rules;
-        for (player, &(roll, chosen)) in players.iter_mut().zip(&self.latest) {
-            let Move::Score(id) = chosen else { unreachable!("the last roll must be scored") };
-            let entry = rules.score(player.state, roll, id).expect("bots make legal moves");
-            player.state = entry.next;
-            // Three times the most points for one box or bonus still fit.
-            let [points, upper_bonus, gain] =
-                [entry.points, entry.upper_bonus, entry.gain()].map(|p| p as i16);
-            self.written[player.row as usize] = Written { id, points, upper_bonus, gain };
         }
     }
 }

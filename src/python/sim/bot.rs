@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyTuple};
+use pyo3::types::{PyBool, PyInt, PyTuple};
 
 use crate::dice::Seed;
 use crate::game::MoveError;
@@ -96,7 +96,10 @@ impl PyBot {
             .cast::<PySolver>()
             .map_err(|_| args::wrong_type("solver", "a Solver", solver))?;
         let skill = skill.0.map_or(Ok(0.5), |skill| {
-            let number = skill.extract::<f64>().ok().filter(|_| !skill.is_instance_of::<PyBool>());
+            // An int too large for a float is out of range, and not of the wrong type.
+            let huge = skill.is_instance_of::<PyInt>().then_some(f64::INFINITY);
+            let number =
+                skill.extract().ok().or(huge).filter(|_| !skill.is_instance_of::<PyBool>());
             number.ok_or_else(|| args::wrong_type("skill", "a number from 0 to 1", &skill))
         })?;
         Self::new(Kind::Human(solver.clone().unbind(), Skill::new(skill)?), seed)
