@@ -283,6 +283,18 @@ class Solver:
         self, position: Position, move: _Move, *, memory_limit: int | None = None
     ) -> dict[str, float]: ...
     def win_chances(self, game: Game, *, memory_limit: int | None = None) -> list[WinChance]: ...
+    def advise_many(
+        self, positions: Iterable[Position] | NDArray[np.floating], threads: int | None = None
+    ) -> NDArray[np.float64]: ...
+    def evaluate(
+        self,
+        policy: Policy,
+        games: int = 1000,
+        seed: int | None = None,
+        threads: int | None = None,
+        *,
+        memory_limit: int | None = None,
+    ) -> Evaluation: ...
 
 @final
 class TargetSolver:
@@ -333,18 +345,6 @@ class Distribution:
     def table(self) -> dict[str, list[float]]: ...
     def plot(self, ax: Axes | None = None, *, label: str | None = None) -> Axes: ...
     def _repr_html_(self) -> str: ...
-    def advise_many(
-        self, positions: Iterable[Position] | NDArray[np.floating], threads: int | None = None
-    ) -> NDArray[np.float64]: ...
-    def evaluate(
-        self,
-        policy: Policy,
-        games: int = 1000,
-        seed: int | None = None,
-        threads: int | None = None,
-        *,
-        memory_limit: int | None = None,
-    ) -> Evaluation: ...
 
 @final
 class Bot:

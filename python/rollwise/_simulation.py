@@ -111,6 +111,8 @@ class Simulation:
 
     def quantile(self, q: float) -> int:
         """The lowest score that the share `q` of the games did not exceed."""
+        if isinstance(q, bool) or not isinstance(q, int | float | np.number):
+            raise TypeError(f"q must be a number, not {type(q).__name__}")
         if not 0 <= q <= 1:
             raise InvalidValueError(f"q must be from 0 to 1, not {q}")
         return int(self._counts.cumsum().searchsorted(max(q * self.games, 1)))
@@ -126,7 +128,8 @@ class Simulation:
 
     @property
     def extra_bonus(self) -> NDArray[np.int32]:
-        return np.subtract(self.scores, self._cards.sum(axis=1, dtype=np.int32))
+        rest: NDArray[np.int32] = self._cards.sum(axis=1, dtype=np.int32)
+        return self.scores - rest
 
     def _bonuses(self) -> dict[str, NDArray[Any]]:
         """Those that these rules have."""
@@ -165,6 +168,8 @@ class Simulation:
         >>> result.game(result.scores.argmax()).cards[0].total == int(result.scores.max())
         True
         """
+        if isinstance(index, bool) or not isinstance(index, int | np.integer):
+            raise TypeError(f"index must be a whole number, not {type(index).__name__}")
         if not -self.games <= index < self.games:
             raise IndexError(f"there are {self.games:,} games, so there is no index {index}")
         number = range(self.first, self.first + self.games)[index]

@@ -163,8 +163,8 @@ impl Turn<'_> {
 
     /// Finds the endings of these games, with a move chosen for each roll and the rolls left.
     ///
-    /// A block takes each roll together, and those who stop drop out without a branch. So no
-    /// choice is mispredicted, and the table look-ups of several games overlap.
+    /// A block takes each roll together, and those who stop drop out without a branch, so that
+    /// the table look-ups of several games overlap.
     #[inline]
     fn roll(&mut self, tickets: &[Ticket], choose: impl Fn(&Hand, Combo, u8) -> Move) {
         let Run { rules, seed, .. } = self.run;

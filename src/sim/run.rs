@@ -124,7 +124,7 @@ impl Run {
             let task = games.min(WAVE).div_ceil(threads).clamp(1, LOCKSTEP_TASK);
             (task, task * threads)
         } else {
-            (STEPWISE_TASK, STEPWISE_TASK * threads * 64)
+            (STEPWISE_TASK, WAVE.min(STEPWISE_TASK * threads * 64))
         };
         let turns = self.rules.boxes().len() as u64;
         progress.plan(games * turns);

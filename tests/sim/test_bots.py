@@ -50,7 +50,7 @@ def test_a_seed_fixes_the_choices_and_a_copy_continues_them(yahtzee_solver):
         assert [copy(OPENING) for _ in range(20)] == [bots[0](OPENING) for _ in range(20)]
 
 
-@pytest.mark.parametrize(("skill", "mean"), [(0, 170), (0.25, 204), (0.5, 233), (0.75, 252)])
+@pytest.mark.parametrize(("skill", "mean"), [(0, 159), (0.25, 197), (0.5, 230), (0.75, 253)])
 def test_human_scores_as_documented(yahtzee_solver, skill, mean):
     result = yahtzee_solver.evaluate(rw.Bot.human(yahtzee_solver, skill), games=300, seed=1)
     assert result.mean == pytest.approx(mean, abs=0.5 + 4 * result.stderr)

@@ -69,6 +69,10 @@ def test_every_game_replays(policy):
     assert (result.game(-1).seed, result.game(-1).number) == (result.seed, 2**64 - 2)
     with pytest.raises(IndexError, match="200 games"):
         result.game(200)
+    for call in (result.game, result.quantile):
+        for bad in (True, "1", None):
+            with pytest.raises(TypeError, match="must be a"):
+                call(bad)
 
 
 def test_a_policy_that_changes_its_mind_is_not_replayed():

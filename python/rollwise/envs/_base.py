@@ -1,7 +1,8 @@
 """What the three environments share."""
 
+import functools
 from collections.abc import Iterable
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
@@ -33,12 +34,12 @@ class Adapter:
         self.rules = self.encoding.rules
         self._episodes = _Episodes(self.encoding, count, seated)
 
-    @property
+    @functools.cached_property
     def solver(self) -> Solver:
         """The solver of these rules, made when first needed and shared by all environments."""
         return solved(Solver, self.rules)
 
-    def _spaces(self) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
+    def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         observations = spaces.Box(0.0, 1.0, (self._episodes.features,), np.float32)
         return observations, spaces.Discrete(self.encoding.actions)
 

@@ -3,7 +3,6 @@
 import secrets
 from typing import Any, Literal, SupportsIndex
 
-import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
@@ -28,6 +27,9 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
 
     metadata: dict[str, Any] = RENDERING | {"name": "rollwise_v0", "is_parallelizable": False}
 
+    # Where `AECEnv` keeps the agent to move while those who are out take their last step.
+    _skip_agent_selection: Any
+
     def __init__(
         self,
         rules: Rules | str,
@@ -46,10 +48,10 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
         for agent in self.possible_agents:
             self.observation_spaces[agent], self.action_spaces[agent] = self._spaces()
 
-    def observation_space(self, agent: str) -> spaces.Box:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> spaces.Discrete[np.int64]:
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

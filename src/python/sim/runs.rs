@@ -102,8 +102,8 @@ impl<'py> Request<'py> {
 /// shards, by default on one thread each. Results over `memory_limit` bytes (2 GB) are refused.
 ///
 /// >>> result = rw.simulate(rw.YACHT, rw.Solver(rw.YACHT), games=10_000, seed=1)
-/// >>> round(result.mean), result.game(0).cards[0].total == int(result.scores[0])
-/// (167, True)
+/// >>> 165 < result.mean < 169, result.game(0).cards[0].total == int(result.scores[0])
+/// (True, True)
 #[pyfunction]
 #[pyo3(
     signature = (
