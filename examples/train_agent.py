@@ -20,7 +20,7 @@ RULES = rw.YAHTZEE.replace(
     upper_bonus=None,
 )
 ENVS, HIDDEN = 512, 128
-LEARNING_RATE, ENTROPY_BONUS, POINTS_PER_UNIT = 6e-3, 0.01, 20
+LEARNING_RATE, ENTROPY_BONUS, POINTS_PER_UNIT = 3e-3, 0.03, 20
 
 Floats = NDArray[np.float32]
 Masks = NDArray[np.int8]
@@ -40,7 +40,7 @@ class Network:
         """The hidden layer, the logits and the value."""
         hidden = np.maximum(observations @ self.weights[0], 0)
         outputs = hidden @ self.weights[1]
-        return hidden, np.where(masks, outputs[:, :-1], -50), outputs[:, -1]
+        return hidden, np.where(masks, outputs[:, :-1], -1e9), outputs[:, -1]
 
     def learn(self, observations: Floats, hidden: Floats, wanted: Floats, rate: float) -> None:
         """Moves the outputs in the `wanted` direction."""
@@ -56,7 +56,7 @@ class Network:
             weights += rate * mean / (np.sqrt(square) + 1e-6)
 
     def best_actions(self, observations: Floats, masks: Masks) -> NDArray[np.intp]:
-        return np.where(masks, self(observations, masks)[1], -np.inf).argmax(axis=1)
+        return self(observations, masks)[1].argmax(axis=1)
 
 
 def main(updates: int) -> None:
@@ -72,7 +72,7 @@ def main(updates: int) -> None:
         logs = logits - logits.max(axis=1, keepdims=True)
         logs -= np.log(np.exp(logs).sum(axis=1, keepdims=True))
         chances = np.exp(logs)
-        actions = np.where(masks, logs + rng.gumbel(size=logs.shape), -np.inf).argmax(axis=1)
+        actions = (logs + rng.gumbel(size=logs.shape)).argmax(axis=1)
         following, rewards, terminated, _, info = envs.step(actions)
 
         future = network(following, info["action_mask"])[2] * ~terminated
