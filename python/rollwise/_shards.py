@@ -15,6 +15,7 @@ from rollwise._simulation import Policy, Simulation
 
 _Shard: TypeAlias = tuple[NDArray[np.int32], NDArray[np.int16]]
 
+_BAR_DELAY = 1.0
 _SHARDS = 64
 """Enough to keep many workers busy, since an executor does not tell how many it has."""
 
@@ -58,11 +59,12 @@ def simulate_on(
                 executor.submit(_play, rules, policy, seed, numbers[shard], threads or 1)
             )
         # In order, so that a failing policy names the same game however the work was shared.
-        for shard in shards:
-            while not wait([pending[0]], timeout=0.1).done:
-                if bar is None and time.monotonic() - started > 1:
-                    bar = cleanup.enter_context(contextlib.closing(Bar("Simulating")))
-                if bar is not None:
-                    bar.update(shard.start / games)
-            scores[shard], cards[shard] = pending.popleft().result()
+        while pending:
+            shard = shards[-len(pending)]
+            if wait([pending[0]], timeout=0.1).done:
+                scores[shard], cards[shard] = pending.popleft().result()
+            if bar is None and time.monotonic() - started >= _BAR_DELAY:
+                bar = cleanup.enter_context(contextlib.closing(Bar("Simulating")))
+            if bar is not None:
+                bar.update(shard.start / games)
     return Simulation(rules, policy, seed, first, scores, cards)

@@ -1,6 +1,7 @@
 import pickle
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import rollwise as rw
@@ -63,6 +64,16 @@ def test_a_thread_pool_plays_the_same_games():
     with ThreadPoolExecutor(2) as pool:
         there = rw.simulate(BUSY, rw.Bot.random(), 1234, first=7, executor=pool)
     assert cards(there) == cards(rw.simulate(BUSY, rw.Bot.random(), 1234, there.seed, first=7))
+
+
+def test_quick_shards_move_the_progress_bar(monkeypatch):
+    bar = mock.Mock()
+    monkeypatch.setattr("rollwise._shards.Bar", lambda label: bar)
+    monkeypatch.setattr("rollwise._shards._BAR_DELAY", 0)
+    with ThreadPoolExecutor(1) as pool:
+        rw.simulate(BUSY, rw.Bot.random(), 400, executor=pool)
+    assert {call.args[0] for call in bar.update.call_args_list} == {0, 0.25, 0.5, 0.75}
+    bar.close.assert_called_once()
 
 
 def test_a_failure_cancels_the_shards_that_wait():
