@@ -21,6 +21,7 @@
 mod card;
 mod chips;
 mod counts;
+mod describe;
 mod error;
 mod hand;
 mod moves;

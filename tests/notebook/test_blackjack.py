@@ -19,11 +19,11 @@ def stacked(cards, rules=None, **options):
 
 def test_rules_are_put_in_words():
     rules = bj.Rules(decks=1, hit_soft_17=True, payout=1.2, double_on="10-11", max_hands=1)
-    shown = dict(rows(drawn(rules)))
-    assert (shown["Shoe"], shown["Blackjack"]) == ("1 deck", "pays 6 to 5")
-    assert (shown["Split"], shown["Surrender"]) == ("not allowed", "not allowed")
-    assert shown["Dealer"].startswith("hits soft 17")
-    assert shown["Double"].startswith("on hard 10-11")
+    shown = text(drawn(rules))
+    for words in ("1 deck,", "pays 6:5", "hits soft 17", "On hard 10-11"):
+        assert words in shown
+    assert "Split" not in shown
+    assert "Surrender" not in shown
 
 
 def test_advice_shows_the_cards_and_each_move(coach):

@@ -12,6 +12,7 @@ from rollwise._display.markup import (
     count,
     figure,
     muted,
+    notes,
     signed,
     stats,
     table,
@@ -47,34 +48,8 @@ def summary(rules: bj.Rules) -> str:
     return f"{count(rules.decks, 'deck')}, dealer {soft_17} soft 17"
 
 
-def explanation(rules: bj.Rules) -> Content:
-    """The aim of the game, and each option in words."""
-    doubles = "any two cards" if rules.double_on == "any" else f"hard {rules.double_on}"
-    after = "also" if rules.double_after_split else "but not"
-    resplit = "may be" if rules.resplit_aces else "are not"
-    splits = f"to {rules.max_hands} hands; split aces get one card and {resplit} split again"
-    peek = (
-        "looks for blackjack first" if rules.peek else "takes doubles and splits with a blackjack"
-    )
-    options = {
-        "Shoe": count(rules.decks, "deck"),
-        "Blackjack": f"pays {cards.odds(rules.payout)}",
-        "Dealer": f"{'hits' if rules.hit_soft_17 else 'stands on'} soft 17, and {peek}",
-        "Double": f"on {doubles}, {after} after a split",
-        "Split": splits if rules.max_hands > 1 else "not allowed",
-        "Surrender": "late, for half the bet" if rules.surrender else "not allowed",
-        "Insurance": "half the bet under an ace, pays 2 to 1" if rules.insurance else "not offered",
-    }
-    rows: list[list[Content]] = [[tag("b", name), words] for name, words in options.items()]
-    aim = (
-        "Get closer to 21 than the dealer without going over. Picture cards count 10, and an ace "
-        "counts 11 or 1. An ace and a ten as the first two cards are a blackjack."
-    )
-    return [table(["Rule", "At this table"], rows, align="ll"), tag("div.rw-notes", aim)]
-
-
 def draw_rules(rules: bj.Rules) -> Html:
-    return figure(explanation(rules), title="Blackjack", subtitle=summary(rules))
+    return figure(notes(rules.notes), title="Blackjack", subtitle=summary(rules))
 
 
 def draw_advice(advice: bj.Advice) -> Html:

@@ -1,6 +1,5 @@
 """Playing cards, hands, and the Blackjack table that they lie on."""
 
-from fractions import Fraction
 
 from rollwise import blackjack as bj
 from rollwise._display.markup import Content, Html, badge, count, figure, stats, tag
@@ -118,15 +117,9 @@ def layout(table: bj.Table) -> Content:
         insurance = f"Insurance {amount(table.insurance) if won is None else amount(won, '+')}"
     return [
         tag("div.rw-spots.rw-dealer", dealer),
-        tag("div.rw-motto", insurance or f"Blackjack pays {odds(table.rules.payout)}"),
+        tag("div.rw-motto", insurance or f"Blackjack pays {table.rules.odds}"),
         tag("div.rw-spots", spots),
     ]
-
-
-def odds(payout: float) -> str:
-    """A payout as casinos print it, such as "3 to 2"."""
-    ratio = Fraction(str(payout))
-    return f"{ratio.numerator} to {ratio.denominator}"
 
 
 def ending(table: bj.Table) -> tuple[str, str]:

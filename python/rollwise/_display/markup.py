@@ -106,6 +106,11 @@ def muted(*content: Content) -> Html:
     return tag("span.rw-muted", content)
 
 
+def notes(sentences: Iterable[str]) -> Html:
+    """Short paragraphs, such as the notes of a set of rules."""
+    return tag("div.rw-notes", (tag("div", sentence) for sentence in sentences))
+
+
 def more(summary: Content, *content: Content) -> Html:
     """Content that is folded away until its summary is clicked."""
     return tag("details.rw-more", tag("summary", summary), content)

@@ -2,7 +2,7 @@
 
 import rollwise as rw
 from rollwise._display.dice import dice
-from rollwise._display.markup import Content, Html, count, figure, muted, table, tag
+from rollwise._display.markup import Content, Html, count, figure, muted, notes, table, tag
 
 
 def explanation(rules: rw.Rules) -> Content:
@@ -14,8 +14,7 @@ def explanation(rules: rw.Rules) -> Content:
         return [tag("b.rw-box", name), meaning, dice(example), rules.score(example, name)]
 
     head = ["Box", "Scores", "Example", "Points"]
-    notes = tag("div.rw-notes", (tag("div", note) for note in rules.notes))
-    return [table(head, map(row, rules.categories), align="lllr"), notes]
+    return [table(head, map(row, rules.categories), align="lllr"), notes(rules.notes)]
 
 
 def draw_rules(rules: rw.Rules) -> Html:

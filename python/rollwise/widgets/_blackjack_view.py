@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise._display import cards
-from rollwise._display.blackjack import explanation, loss_badge, summary
+from rollwise._display.blackjack import loss_badge, summary
 from rollwise._display.cards import amount
+from rollwise._display.markup import notes
 from rollwise._display.markup import Content, Html, bar, muted, tag
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
@@ -50,7 +51,7 @@ class BlackjackView:
             controls.toolbar("Blackjack", subtitle, coach=self.coach, rules=self.shows_rules),
             felt,
             self._coach_panel(),
-            controls.panel("Rules", explanation(table.rules)) if self.shows_rules else None,
+            controls.panel("Rules", notes(table.rules.notes)) if self.shows_rules else None,
         ]
 
     def _bankroll(self) -> Content:

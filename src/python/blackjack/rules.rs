@@ -146,6 +146,18 @@ impl PyRules {
         self.0.payout.into()
     }
 
+    /// The payout in lowest terms, such as "3:2".
+    #[getter]
+    fn odds(&self) -> String {
+        self.0.odds()
+    }
+
+    /// The aim of the game, and each move and option, in a sentence or two each.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.0.notes()
+    }
+
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         let usual = Bound::new(slf.py(), Self(Rules::default()))?;
         let mut changed = Vec::new();

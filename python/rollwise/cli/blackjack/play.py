@@ -27,7 +27,7 @@ def rules_view(table: bj.Table) -> Padding:
         f"You start with {amount(table.starting_chips)} chips. {goal}"
         f"With less than {table.min_bet}, you lose."
     )
-    return Padding(Text("\n".join([*queries.notes(table.rules), "", stakes])), 1, expand=False)
+    return Padding(Text("\n".join([*table.rules.notes, "", stakes])), 1, expand=False)
 
 
 class BlackjackSession(Session):

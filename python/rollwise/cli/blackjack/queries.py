@@ -1,7 +1,6 @@
 """One-shot questions about Blackjack."""
 
 import re
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import click
@@ -19,35 +18,8 @@ def cards(text: str) -> list[str]:
     return re.findall(r"[^\s,-]+", text)
 
 
-def notes(rules: bj.Rules) -> list[str]:
-    """The rules in plain words."""
-    won, staked = Fraction(rules.payout).limit_denominator(100).as_integer_ratio()
-    doubling = "any two cards" if rules.double_on == "any" else f"hard {rules.double_on}"
-    after_split = "also" if rules.double_after_split else "but not"
-    aces = "one card each" + (" and may be split again" if rules.resplit_aces else "")
-    lines = [
-        "Get closer to 21 than the dealer, without going over.",
-        "Jacks, queens and kings count 10. An ace counts 11 (a soft hand) or 1.",
-        f"A win pays 1:1, and a blackjack, 21 in two cards, pays {won}:{staked}.",
-        f"The dealer deals from {rules.decks} deck{'s' * (rules.decks > 1)}, draws to 17 and "
-        f"{'hits' if rules.hit_soft_17 else 'stands on'} soft 17.",
-        "The dealer checks for blackjack before you play."
-        if rules.peek
-        else "The dealer does not check for blackjack, which takes doubles and splits too.",
-        "Hit: take a card. Stand: take no more.",
-        f"Double: twice the bet, one last card. On {doubling}, {after_split} after a split.",
-    ]
-    if rules.max_hands > 1:
-        lines.append(f"Split: two hands from a pair, up to {rules.max_hands}. Aces get {aces}.")
-    if rules.surrender:
-        lines.append("Surrender: give up your first two cards, and get half the bet back.")
-    if rules.insurance:
-        lines.append("Insurance: against an ace, half the bet, paid 2:1 on a dealer's blackjack.")
-    return lines
-
-
 def rules(rules: bj.Rules) -> Report:
-    return Report({**rules.to_dict(), "notes": notes(rules)}, "\n".join(notes(rules)))
+    return Report({**rules.to_dict(), "notes": rules.notes}, "\n".join(rules.notes))
 
 
 def advise_hand(rules: bj.Rules, text: str, dealer: str | None) -> Report:
