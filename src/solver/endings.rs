@@ -72,12 +72,18 @@ impl<'a, V: Doubles> Endings<'a, V> {
                 zero.each(|lane| if nodes[lane].state.filled.contains(id) { CLOSED } else { 0.0 });
             // Elsewhere the next state is the same whatever the points, and is looked up once.
             let points_matter = rules.upper_boxes().contains(id) || rules.arming_box() == Some(id);
-            let mut future = zero;
-            for (place, outcome) in space.outcomes.of(id).iter().enumerate() {
-                if place == 0 || points_matter {
-                    future = closed + zero.each(|lane| solver.future(&nodes[lane], outcome));
+            let outcomes = space.outcomes.of(id);
+            let worth = &mut self.worth[outcomes[0].index..][..outcomes.len()];
+            if points_matter {
+                for (worth, outcome) in worth.iter_mut().zip(outcomes) {
+                    let future = closed + zero.each(|lane| solver.future(&nodes[lane], outcome));
+                    *worth = future + zero.all(outcome.points.into());
                 }
-                self.worth[outcome.index] = future + zero.all(outcome.points.into());
+            } else {
+                let future = closed + zero.each(|lane| solver.future(&nodes[lane], &outcomes[0]));
+                for (worth, outcome) in worth.iter_mut().zip(outcomes) {
+                    *worth = future + zero.all(outcome.points.into());
+                }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The turn kernel: every hot loop of every solver.
+//! The turn kernel, which every solver shares.
 //!
 //! One table holds a value for each keep and each roll. Given what stopping with each roll is
 //! worth, two passes over the keep lattice add one more roll to the turn:
@@ -11,21 +11,24 @@
 
 use std::ops::{Index, IndexMut};
 
-use seq_macro::seq;
-
 use super::lanes::Lanes;
-use super::lattice::{self, Block, HALVES, Half, Lattice, ROWS, Row, halves_below};
-use super::outcomes::{Outcome, Outcomes};
-use crate::dice::{Combo, Face, MAX_DICE};
-use crate::rules::BoxSet;
+use super::lattice::{self, Block, HALVES, Lattice, ROWS, Row};
+use crate::dice::{Combo, MAX_DICE};
 
-/// Below the worth of any outcome, in `f32` too.
-const NEVER: f64 = -1e30;
-/// Room for 0 to 6 dice of a face, rounded up so that a mask replaces the bounds check.
-const COUNTS: usize = (MAX_DICE + 1).next_power_of_two();
+/// A loop that is always unrolled, and whose counter is a constant. The longest run over the 84
+/// halves of up to six dice, the 56 of up to five, or the 28 of exactly six.
+macro_rules! unroll {
+    ($counter:ident in $from:tt..$to:tt, $body:expr) => {{
+        seq_macro::seq!(N in $from..$to {{
+            const $counter: usize = N;
+            $body;
+        }});
+    }};
+}
+pub(super) use unroll;
 
 pub struct Turn<V> {
-    values: [V; ROWS],
+    pub values: [V; ROWS],
     pub lattice: &'static Lattice,
 }
 
@@ -49,6 +52,14 @@ impl<V> IndexMut<Row> for Turn<V> {
 trait Climb<V> {
     fn join(one: V, other: V) -> V;
     fn finish(own: V, smaller: V) -> V;
+
+    #[inline(always)]
+    fn include(so_far: Option<V>, value: V) -> Option<V> {
+        Some(match so_far {
+            Some(so_far) => Self::join(so_far, value),
+            None => value,
+        })
+    }
 }
 
 struct Maximum;
@@ -80,12 +91,6 @@ impl<V: Lanes> Climb<V> for Chance {
     }
 }
 
-/// The best of three upper boxes, given the worth of each for each count of its face.
-#[inline(always)]
-fn best_of<V: Lanes>(boxes: &[[V; COUNTS]], [a, b, c]: Half) -> V {
-    boxes[0][a % COUNTS].larger(boxes[1][b % COUNTS]).larger(boxes[2][c % COUNTS])
-}
-
 impl<V: Lanes> Turn<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
@@ -97,106 +102,33 @@ impl<V: Lanes> Turn<V> {
         self.lattice.rows[combo.index()]
     }
 
-    /// Gives each roll the worth of its best outcome among the `open` boxes.
-    ///
-    /// More points in a box are never worse than fewer. So every roll is worth at least the best
-    /// of the boxes' lowest outcomes, and only outcomes above that floor need a visit.
-    #[inline(always)]
-    pub fn set_stops(&mut self, outcomes: &Outcomes, open: BoxSet, worth: impl Fn(&Outcome) -> V) {
-        let never = self.values[0].all(NEVER);
-        let mut floor = never;
-        for id in open.iter() {
-            floor = floor.larger(worth(&outcomes.of(id)[0]));
-        }
-
-        let mut by_count = [[never; COUNTS]; 6];
-        let mut lower = open;
-        for (face, by_count) in Face::ALL.into_iter().zip(&mut by_count) {
-            for id in (outcomes.upper_box(face) & open).iter() {
-                lower = lower - BoxSet::EMPTY.with(id);
-                for (slot, outcome) in by_count.iter_mut().zip(outcomes.of(id)) {
-                    *slot = worth(outcome);
-                }
-            }
-        }
-        self.set_upper_stops(&by_count, floor);
-
-        for id in lower.iter() {
-            for outcome in outcomes.of(id)[1..].iter().rev() {
-                let worth = worth(outcome);
-                if !worth.anywhere_above(floor) {
-                    break;
-                }
-                for &row in &outcome.rolls {
-                    self[row] = self[row].larger(worth);
-                }
-            }
-        }
-    }
-
-    /// Gives each roll the best of `floor` and the upper boxes, given the worth of each for each
-    /// count of its face. That depends on each half of the roll separately.
-    #[inline(always)]
-    fn set_upper_stops(&mut self, by_count: &[[V; COUNTS]; 6], floor: V) {
-        floor.outlined(
-            #[inline(always)]
-            || {
-                seq!(ROOM in 0..=6 {
-                    self.set_upper_stops_with::<ROOM>(by_count, floor);
-                });
-            },
-        );
-    }
-
-    /// For the rolls with `ROOM` low dice, whose low halves stay in registers across the blocks.
-    #[inline(always)]
-    fn set_upper_stops_with<const ROOM: usize>(&mut self, by_count: &[[V; COUNTS]; 6], floor: V) {
-        let Some(high_dice) = self.lattice.dice.checked_sub(ROOM) else { return };
-        let (first, end) = const { (halves_below(ROOM), halves_below(ROOM + 1)) };
-        let lows = seq!(LOW in 0..28 {
-            [#(best_of(&by_count[..3], const { HALVES[halves_below(ROOM) + LOW] }),)*]
-        });
-        for block in &self.lattice.blocks[halves_below(high_dice)..halves_below(high_dice + 1)] {
-            let high = floor.larger(best_of(&by_count[3..], block.high));
-            seq!(LOW in 0..28 {
-                if first + LOW < end {
-                    self.values[block.first.index() + first + LOW] = lows[LOW].larger(high);
-                }
-            });
-        }
-    }
-
     /// From the values of the rolls, finds the value of rolling on with each keep.
     #[inline(always)]
     fn average_keeps(&mut self) {
         self.values[0].outlined(
             #[inline(always)]
-            || {
-                let sixth = self.values[0].all(1.0 / 6.0);
-                for block in self.lattice.blocks[..halves_below(self.lattice.dice)].iter().rev() {
-                    seq!(ROOM in 1..=6 {
-                        if block.room == ROOM {
-                            self.average_block::<ROOM>(block, sixth);
-                        }
-                    });
-                }
-            },
+            || unroll!(ROOM in 1..7, self.average_blocks::<ROOM>()),
         );
     }
 
     #[inline(always)]
-    fn average_block<const ROOM: usize>(&mut self, block: &Block, sixth: V) {
-        let (own, values) = (block.first.index(), &mut self.values);
-        let [four, five, six] = &block.larger;
-        seq!(DONE in 0..56 {
-            if const { DONE < halves_below(ROOM) } {
-                let low = const { halves_below(ROOM).saturating_sub(DONE + 1) };
-                let [one, two, three] = const { lattice::larger(halves_below(ROOM).saturating_sub(DONE + 1)) };
-                let highs = values[four.index() + low] + values[five.index() + low] + values[six.index() + low];
-                let lows = values[own + one] + values[own + two];
-                values[own + low] = (highs + values[own + three] + lows) * sixth;
-            }
-        });
+    fn average_blocks<const ROOM: usize>(&mut self) {
+        let values = &mut self.values;
+        let sixth = values[0].all(1.0 / 6.0);
+        for block in self.lattice.blocks_with_room(ROOM) {
+            let own = block.first.index();
+            let [four, five, six] = block.larger;
+            let (four, five, six) = (four.index(), five.index(), six.index());
+            unroll!(DONE in 0..56, {
+                const LOW: usize = 55 - DONE;
+                if const { lattice::size(HALVES[LOW]) < ROOM } {
+                    let [one, two, three] = const { lattice::larger(LOW) };
+                    let highs = values[four + LOW] + values[five + LOW] + values[six + LOW];
+                    let lows = values[own + one] + values[own + two];
+                    values[own + LOW] = (highs + values[own + three] + lows) * sixth;
+                }
+            });
+        }
     }
 
     /// Raises each roll to the value of its best keep. The keeps' own values are lost.
@@ -229,17 +161,16 @@ impl<V: Lanes> Turn<V> {
     }
 
     #[inline(always)]
+    #[expect(clippy::needless_return, reason = "only the last copy of the body could do without")]
     fn climb_block<C: Climb<V>, const FACES: usize>(
         &mut self,
         block: &Block,
         smaller: [Row; FACES],
     ) {
-        seq!(SIZE in 0..=6 {
-            if const { SIZE + FACES <= MAX_DICE } {
-                self.climb_size::<C, FACES, SIZE>(block.first, smaller);
-                if block.room == SIZE {
-                    return;
-                }
+        unroll!(SIZE in 0..7, if const { SIZE + FACES <= MAX_DICE } {
+            self.climb_size::<C, FACES, SIZE>(block.first.index(), smaller);
+            if block.room == SIZE {
+                return;
             }
         });
     }
@@ -248,42 +179,24 @@ impl<V: Lanes> Turn<V> {
     #[inline(always)]
     fn climb_size<C: Climb<V>, const FACES: usize, const SIZE: usize>(
         &mut self,
-        first: Row,
+        own: usize,
         smaller: [Row; FACES],
     ) {
-        let (own, values) = (first.index(), &mut self.values);
-        seq!(LOW in 0..84 {
-            if const { (halves_below(SIZE) <= LOW) & (LOW < halves_below(SIZE + 1)) } {
-                Self::climb_to::<C, FACES>(values, own, LOW, smaller, const {
-                    [lattice::smaller(LOW, 0), lattice::smaller(LOW, 1), lattice::smaller(LOW, 2)]
-                });
+        let values = &mut self.values;
+        unroll!(LOW in 0..84, if const { lattice::size(HALVES[LOW]) == SIZE } {
+            let mut joined = None;
+            unroll!(FACE in 0..3, {
+                if const { FACE < FACES } {
+                    joined = C::include(joined, values[smaller[FACE].index() + LOW]);
+                }
+                if let Some(low) = const { lattice::smaller(LOW, FACE) } {
+                    joined = C::include(joined, values[own + low]);
+                }
+            });
+            if let Some(joined) = joined {
+                values[own + LOW] = C::finish(values[own + LOW], joined);
             }
         });
-    }
-
-    #[inline(always)]
-    fn climb_to<C: Climb<V>, const FACES: usize>(
-        values: &mut [V; ROWS],
-        own: usize,
-        low: usize,
-        other_blocks: [Row; FACES],
-        same_block: [Option<usize>; 3],
-    ) {
-        let mut joined = None;
-        seq!(EDGE in 0..6 {
-            let row = match EDGE % 2 {
-                0 => other_blocks.get(EDGE / 2).map(|block| block.index() + low),
-                _ => same_block[EDGE / 2].map(|smaller| own + smaller),
-            };
-            joined = match (joined, row) {
-                (Some(joined), Some(row)) => Some(C::join(joined, values[row])),
-                (None, Some(row)) => Some(values[row]),
-                (joined, None) => joined,
-            };
-        });
-        if let Some(joined) = joined {
-            values[own + low] = C::finish(values[own + low], joined);
-        }
     }
 
     /// From the values of stopping, finds those of the keeps when `rolls_left` rolls remain.

@@ -22,7 +22,7 @@ pub const fn halves_below(size: usize) -> usize {
 
 pub const HALF_COUNT: usize = halves_below(MAX_DICE + 1);
 
-const fn size([a, b, c]: Half) -> usize {
+pub const fn size([a, b, c]: Half) -> usize {
     a + b + c
 }
 
@@ -148,6 +148,15 @@ impl Lattice {
             blocks: highs.iter().enumerate().map(block).collect(),
             rows: (0..=dice).flat_map(Combo::of_size).map(row).collect(),
             equally_likely: sixes.map(weighed).collect(),
+        }
+    }
+
+    /// No edge joins two of these, so they can be taken in any order.
+    #[inline(always)]
+    pub fn blocks_with_room(&self, room: usize) -> &[Block] {
+        match self.dice.checked_sub(room) {
+            Some(high) => &self.blocks[halves_below(high)..halves_below(high + 1)],
+            None => &[],
         }
     }
 

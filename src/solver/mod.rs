@@ -22,6 +22,7 @@ mod reach;
 mod review;
 mod simd;
 mod space;
+mod stops;
 mod target;
 mod target_table;
 #[cfg(test)]
