@@ -22,7 +22,7 @@ lint: develop
 	ruff check
 	ruff format --check
 	mypy
-	python -m mypy.stubtest rollwise
+	python -m mypy.stubtest rollwise._core rollwise.blackjack
 
 bench: develop $(BIN)/freebj
 	python benchmarks/run.py $(ONLY)

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from harness import Row, best_time, peak_megabytes
-
 import rollwise as rw
+from harness import Row, best_time, peak_megabytes
 
 
 def played(rules: rw.Rules, players: int, rounds: int) -> rw.Game:

@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 
 import gymnasium
+from pyhtzee import Pyhtzee
+
 import rollwise as rw
 from harness import Row, best_time
-from pyhtzee import Pyhtzee
 from rollwise.envs import DiceAECEnv, DiceEnv
 
 PEER = "pyhtzee"

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from harness import Row, best_time, peak_megabytes
-
 import rollwise as rw
+from harness import Row, best_time, peak_megabytes
 
 EXPECTED_SCORE = 383.305402685
 

@@ -8,10 +8,10 @@ from functools import partial
 
 import numpy as np
 import yatzy_solver
-from harness import Row, best_time
 from numpy.typing import NDArray
 
 import rollwise as rw
+from harness import Row, best_time
 
 Array = NDArray[np.integer]
 ROLLS = 10_000_000
@@ -31,7 +31,7 @@ def numpy_full_house(dice: Array) -> Array:
 
 
 def numpy_by_counts(dice: Array) -> Array:
-    """The same the usual way, which serves every category: count each face, then test the counts."""
+    """The same the usual way, which serves every category: count each face, then test those."""
     counts = np.stack([(dice == face).sum(axis=1, dtype=np.int8) for face in range(1, 7)])
     return np.where((counts == 3).any(axis=0) & (counts == 2).any(axis=0), dice.sum(axis=1), 0)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-import rollwise as rw
 import yatzy_solver
+
+import rollwise as rw
 from harness import Row, best_time, peak_megabytes
 
 PEER = "yatzy-solver"

@@ -9,9 +9,9 @@ from math import comb
 from unittest import mock
 
 import yatzy_solver
-from harness import Row, best_time, peak_megabytes, time_each
 
 import rollwise as rw
+from harness import Row, best_time, peak_megabytes, time_each
 
 PEER_VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 

@@ -10,8 +10,9 @@ import sys
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
-import rollwise as rw
 from numpy.typing import NDArray
+
+import rollwise as rw
 from rollwise.envs import DiceVectorEnv
 
 RULES = rw.YAHTZEE.replace(

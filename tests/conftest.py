@@ -3,8 +3,9 @@
 import functools
 
 import pytest
-import rollwise as rw
 from hypothesis import HealthCheck, settings
+
+import rollwise as rw
 
 settings.register_profile(
     "repeatable",

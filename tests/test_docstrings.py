@@ -9,6 +9,7 @@ import inspect
 import pkgutil
 
 import pytest
+
 import rollwise as rw
 
 MODULES = {"rollwise": rw} | {

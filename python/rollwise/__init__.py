@@ -51,6 +51,12 @@ if TYPE_CHECKING:
     from rollwise._evaluation import Evaluation, Mistake
     from rollwise._review import Decision, Review, Reviews, Roll
     from rollwise._simulation import Comparison, Simulation
+
+    YACHT: Rules
+    YAHTZEE: Rules
+    YATZY: Rules
+    YACHT_DICE: Rules
+    MAXI_YATZY: Rules
 else:
 
     def __getattr__(name: str) -> object:
@@ -64,11 +70,7 @@ else:
         return __all__
 
 
-YACHT = Rules.preset("yacht")
-YAHTZEE = Rules.preset("yahtzee")
-YATZY = Rules.preset("yatzy")
-YACHT_DICE = Rules.preset("yacht dice")
-MAXI_YATZY = Rules.preset("maxi yatzy")
+globals().update({rules.name.upper().replace(" ", "_"): rules for rules in PRESETS})
 
 __all__ = [
     "MAXI_YATZY",

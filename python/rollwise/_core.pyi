@@ -1,7 +1,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from os import PathLike
-from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
+from types import ModuleType
+from typing import Any, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final, overload
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,32 @@ from rollwise._evaluation import Evaluation
 from rollwise._review import Reviews
 from rollwise._simulation import Policy, Simulation
 
+__all__ = [
+    "PRESETS",
+    "Advice",
+    "BatchPolicy",
+    "Bot",
+    "Card",
+    "Category",
+    "Choice",
+    "Distribution",
+    "Encoding",
+    "Game",
+    "Keep",
+    "Position",
+    "Rules",
+    "Score",
+    "Solver",
+    "Step",
+    "TargetSolver",
+    "_Episodes",
+    "__version__",
+    "_blackjack",
+    "_replay",
+    "simulate",
+]
+
+_T = TypeVar("_T")
 _Faces: TypeAlias = Iterable[SupportsIndex]
 _Joker: TypeAlias = Literal["forced", "free", "none"]
 _Move: TypeAlias = Keep | Score
@@ -20,6 +47,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Rules: TypeAlias = Rules | str
 
 __version__: str
+_blackjack: ModuleType
 PRESETS: tuple[Rules, ...]
 
 @final
@@ -119,6 +147,10 @@ class Card(Mapping[str, int | None]):
     def extra_bonus(self) -> int: ...
     @property
     def total(self) -> int: ...
+    @overload
+    def get(self, name: str, default: None = None, /) -> int | None: ...
+    @overload
+    def get(self, name: str, default: _T, /) -> int | _T | None: ...
     def __getitem__(self, name: str, /) -> int | None: ...
     def __iter__(self) -> Iterator[str]: ...
     def __len__(self) -> int: ...

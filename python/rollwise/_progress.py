@@ -3,9 +3,13 @@
 import multiprocessing
 import threading
 from html import escape
+from weakref import WeakKeyDictionary
 
 from rich.console import Console
 from rich.progress import Progress
+
+fractions: WeakKeyDictionary[threading.Thread, float] = WeakKeyDictionary()
+"""How far each thread's long call has come, for whoever waits for it on another."""
 
 
 class Bar:
@@ -22,6 +26,7 @@ class Bar:
                 self._shown = _TerminalBar(label, console)
 
     def update(self, fraction: float) -> None:
+        fractions[threading.current_thread()] = fraction
         if self._shown:
             self._shown.update(fraction)
 

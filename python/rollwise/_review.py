@@ -37,7 +37,8 @@ class Decision:
     _solver: Solver = field(compare=False)
 
     def __repr__(self) -> str:
-        return f"<Decision in round {self.round}: {self.move}; best: {self.best}; loss {self.loss:.2f}>"
+        verdict = f"{self.move}; best: {self.best}; loss {self.loss:.2f}"
+        return f"<Decision in round {self.round}: {verdict}>"
 
     @cached_property
     def shares(self) -> dict[str, float]:

@@ -46,17 +46,25 @@ class LazySolver:
         self._rules = rules
         self._solver: Future[rw.Solver] = Future()
         self._claim = threading.Lock()
+        # A daemon, so that leaving the program never waits for a solve.
+        self._thread = threading.Thread(target=self._solve, name="rollwise solver", daemon=True)
 
     def start(self) -> Future[rw.Solver]:
         """Begins solving, unless that has been done, and returns at once."""
         if self._claim.acquire(blocking=False):
-            # A daemon, so that leaving the program never waits for a solve.
-            threading.Thread(target=self._solve, name="rollwise solver", daemon=True).start()
+            self._thread.start()
         return self._solver
 
     def ready(self, within: float = 0.0) -> bool:
         """Begins solving, and says whether `get` would return at once after `within` seconds."""
         return self._solver.done() or bool(wait([self.start()], within).done)
+
+    @property
+    def fraction(self) -> float:
+        """How much of a long solve is done, from 0 to 1."""
+        from rollwise._progress import fractions
+
+        return fractions.get(self._thread, 0.0)
 
     def get(self) -> rw.Solver:
         """Waits for the solver. Raises what solving raised, such as `LimitError`."""

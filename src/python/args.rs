@@ -85,6 +85,17 @@ pub fn text<'a>(what: &str, value: &'a Object<'_>) -> PyResult<&'a str> {
     string.to_str().map_err(|_| InvalidValueError::new_err(format!("{what} is not valid Unicode")))
 }
 
+/// A real number, never a bool. It may be infinite or NaN, which the caller's range check refuses.
+pub fn real(what: &str, value: &Object<'_>) -> PyResult<f64> {
+    let not_a_number = || wrong_type(what, "a number", value);
+    match value.extract::<f64>() {
+        _ if value.extract::<bool>().is_ok() => Err(not_a_number()),
+        Ok(number) => Ok(number),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Err(not_a_number()),
+        Err(_) => Err(InvalidValueError::new_err(format!("{what} is far too large"))),
+    }
+}
+
 /// The given seed, or a fresh one.
 pub fn seed(value: Option<&Object<'_>>) -> PyResult<Seed> {
     value.map_or_else(|| Ok(Seed::fresh()?), |value| whole("seed", value).map(Seed))

@@ -10,7 +10,7 @@ import rollwise as rw
 
 
 def brute_force(solver, plain, position):
-    """The chance of each final (card, extra bonus), by following `solver.best` down every branch."""
+    """The chance of each final card, by following `solver.best` down every branch."""
 
     @cache
     def endings(position):

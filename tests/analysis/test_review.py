@@ -83,7 +83,7 @@ def test_tables_go_into_pandas_and_polars(yacht_solver, random_game):
 
 def test_other_rules_and_illegal_moves_are_refused(yacht_solver):
     for analysis in (yacht_solver.review, yacht_solver.win_chances):
-        with pytest.raises(rw.Error, match="this game is for rollwise.YATZY"):
+        with pytest.raises(rw.Error, match=r"this game is for rollwise\.YATZY"):
             analysis(rw.Game(rw.YATZY))
         with pytest.raises(TypeError, match="a Game"):
             analysis(rw.Position(rw.YACHT))

@@ -5,11 +5,12 @@ import pickle
 from fractions import Fraction
 
 import pytest
-import rollwise as rw
-from blackjack.brute_force import total
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+import rollwise as rw
+from blackjack.brute_force import total
 from rollwise import blackjack as bj
 
 MOVES = ["bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"]

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+
 import rollwise as rw
 from rollwise import blackjack as bj
 

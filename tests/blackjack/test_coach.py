@@ -4,6 +4,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 import rollwise as rw
 from blackjack.brute_force import BruteForce, draws, total
 from rollwise import blackjack as bj

@@ -5,6 +5,7 @@ from operator import getitem
 from pathlib import Path
 
 import pytest
+
 import rollwise as rw
 from rollwise import blackjack as bj
 

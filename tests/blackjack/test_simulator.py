@@ -4,6 +4,7 @@ import signal
 import threading
 
 import pytest
+
 import rollwise as rw
 from rollwise import blackjack as bj
 

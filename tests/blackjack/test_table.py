@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+
 import rollwise as rw
 from rollwise import blackjack as bj
 

@@ -10,6 +10,7 @@ import pexpect
 import pyte
 import pytest
 from click.testing import CliRunner
+
 from rollwise.cli import main
 
 PROMPT = re.compile(r"\n(?:\x1b\[[?\d]*h)*([a-z]+)> $")

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+
 import rollwise as rw
 from rollwise.cli.dice import review
 

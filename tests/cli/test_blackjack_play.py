@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from rollwise import blackjack as bj
 
 

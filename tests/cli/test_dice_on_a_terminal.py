@@ -4,6 +4,7 @@ import re
 import signal
 
 import pytest
+
 import rollwise as rw
 
 NAME = "<b>[red]$x$"

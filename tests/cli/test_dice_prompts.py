@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 import rollwise as rw
 from rollwise import _seats
 

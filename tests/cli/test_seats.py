@@ -1,4 +1,5 @@
 import pytest
+
 import rollwise as rw
 from rollwise import _seats
 

@@ -7,9 +7,10 @@ import textwrap
 from dataclasses import replace
 
 import pytest
+from hypothesis import strategies as st
+
 import reference
 import rollwise as rw
-from hypothesis import strategies as st
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and resource limits")
 

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+
 import rollwise as rw
 
 RULES = rw.YAHTZEE.replace(categories=["ones", "yahtzee"])

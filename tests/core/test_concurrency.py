@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+
 import rollwise as rw
 from core.support import finish, linux_only, random_position, run_python
 

@@ -2,6 +2,7 @@ import pickle
 import re
 
 import pytest
+
 import rollwise as rw
 from core.support import finish, turn
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 import rollwise as rw
 from core.support import linux_only, run_python
 

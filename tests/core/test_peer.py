@@ -3,8 +3,9 @@
 from random import Random
 
 import pytest
-import rollwise as rw
 import yatzy_solver
+
+import rollwise as rw
 from core.support import plain, random_position
 
 VARIANTS = {

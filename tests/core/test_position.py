@@ -3,6 +3,7 @@ import re
 from random import Random
 
 import pytest
+
 import reference
 import rollwise as rw
 from core.support import JOKERS, random_dice, random_position, turn, twins

@@ -5,10 +5,11 @@ import re
 import weakref
 
 import pytest
+from hypothesis import given, settings
+
 import reference
 import rollwise as rw
 from core.support import random_twins
-from hypothesis import given, settings
 
 every_preset = pytest.mark.parametrize("rules", rw.PRESETS, ids=lambda rules: rules.name)
 

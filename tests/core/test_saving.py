@@ -5,6 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
+
 import rollwise as rw
 from core.support import finish, linux_only, run_python
 

@@ -2,10 +2,11 @@ import itertools
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+
 import reference
 import rollwise as rw
 from core.support import random_twins
-from hypothesis import given, settings
 
 every_preset = pytest.mark.parametrize("rules", rw.PRESETS, ids=lambda rules: rules.name)
 ROLLS = np.random.default_rng(0).integers(1, 7, (1500, 5))

@@ -1,6 +1,7 @@
 """Seeded dice may never change. They are worked out here again as docs/formats.md defines them."""
 
 import pytest
+
 import rollwise as rw
 from core.support import finish
 

@@ -2,6 +2,8 @@ import pickle
 from random import Random
 
 import pytest
+from hypothesis import example, given, settings
+
 import reference
 import rollwise as rw
 from core.support import (
@@ -14,7 +16,6 @@ from core.support import (
     run_python,
     twins,
 )
-from hypothesis import example, given, settings
 
 SMALL = rw.YAHTZEE.replace(
     categories=["fives", "sixes", "full house", "yahtzee", "chance"], upper_bonus=(33, 35)

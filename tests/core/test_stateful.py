@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-import reference
-import rollwise as rw
-from core.support import JOKERS, plain, random_twins, twins
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+import reference
+import rollwise as rw
+from core.support import JOKERS, plain, random_twins, twins
 
 PRESETS = [twins(name) for name in reference.PRESETS] + [twins("yahtzee", joker=j) for j in JOKERS]
 faces = st.integers(1, 6)

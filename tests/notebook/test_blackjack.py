@@ -1,4 +1,5 @@
 import pytest
+
 from rollwise import blackjack as bj
 from rollwise.widgets import BlackjackTable
 

@@ -2,6 +2,7 @@ import math
 from concurrent.futures import Future
 
 import pytest
+
 import rollwise as rw
 from rollwise import _seats
 from rollwise.widgets import DiceTable

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+
 import rollwise as rw
 
 from .page import AWKWARD_NAME, drawn, rows, text

@@ -68,6 +68,7 @@ def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
         expect(button(table, "Score")).to_have_count(0)
     expect(button(table, "Play again")).to_be_visible()
     printed = lab.run("print(*(card.total for card in game.cards), game.history[2].points)")
+    expect(printed).to_have_text(re.compile(r"\d+ \d+ \w+"))
     ours, bots, third_step = printed.inner_text().split()
     assert third_step != "None", "a double click spent two rolls"
     expect(table.locator(".rw-headline")).to_have_text(f"Bo wins with {bots} points")

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import pytest
+
 import rollwise as rw
 from core.support import random_position
 from sim.support import BUSY, play

@@ -7,10 +7,11 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 import pytest
-import rollwise as rw
-from core.support import linux_only, run_python
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import rollwise as rw
+from core.support import linux_only, run_python
 from rollwise.envs import DiceEnv, DiceVectorEnv
 from sim.support import BUSY
 

@@ -3,10 +3,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-import rollwise as rw
-from core.support import random_position, random_twins
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import rollwise as rw
+from core.support import random_position, random_twins
 from sim.support import BUSY, cards, keeps_leftmost, play
 
 

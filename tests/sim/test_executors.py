@@ -4,6 +4,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+
 import rollwise as rw
 from core.support import linux_only, run_python
 from sim.support import BUSY, cards

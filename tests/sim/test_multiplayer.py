@@ -3,8 +3,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
-import rollwise as rw
 from pettingzoo.test import api_test, seed_test
+
+import rollwise as rw
 from rollwise.envs import DiceAECEnv
 from sim.support import BUSY, play
 

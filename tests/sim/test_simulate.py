@@ -5,10 +5,11 @@ import random
 import numpy as np
 import pandas
 import pytest
-import rollwise as rw
-from core.support import linux_only, random_twins, run_python
 from hypothesis import given, settings
 from matplotlib.figure import Figure
+
+import rollwise as rw
+from core.support import linux_only, random_twins, run_python
 from sim.support import BUSY, card_of, cards, fails_on_all_alike, first_legal, keeps_leftmost, play
 
 

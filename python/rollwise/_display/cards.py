@@ -1,6 +1,5 @@
 """Playing cards, hands, and the Blackjack table that they lie on."""
 
-
 from rollwise import blackjack as bj
 from rollwise._display.markup import Content, Html, badge, count, figure, stats, tag
 

@@ -139,10 +139,9 @@ class Screen:
         """The shared solver, with a sign of life while it is not ready."""
         solver = shared_solver(rules)
         if not solver.ready(within=1.0) and self.paged:
-            from rich.progress import BarColumn, Progress, TimeElapsedColumn
+            from rollwise._progress import Bar
 
-            columns = "Solving the whole game, once", BarColumn(), TimeElapsedColumn()
-            with Progress(*columns, transient=True) as progress:
-                progress.add_task("", total=None)
-                solver.get()
+            with contextlib.closing(Bar("Solving the whole game, once")) as bar:
+                while not solver.ready(within=0.1):
+                    bar.update(solver.fraction)
         return solver.get()

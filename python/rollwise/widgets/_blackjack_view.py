@@ -7,8 +7,7 @@ from rollwise import blackjack as bj
 from rollwise._display import cards
 from rollwise._display.blackjack import loss_badge, summary
 from rollwise._display.cards import amount
-from rollwise._display.markup import notes
-from rollwise._display.markup import Content, Html, bar, muted, tag
+from rollwise._display.markup import Content, Html, bar, muted, notes, tag
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 

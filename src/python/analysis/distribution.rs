@@ -1,6 +1,6 @@
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
+use pyo3::types::PyDict;
 
 use super::shares_dict;
 use crate::game::Position;
@@ -24,18 +24,9 @@ pub struct PyDistribution {
     pub core: Distribution,
 }
 
-/// A real number, not a bool or NaN.
-fn number(what: &str, value: &Object<'_>) -> PyResult<f64> {
-    match value.extract::<f64>() {
-        Ok(number) if number.is_nan() => {
-            Err(InvalidValueError::new_err(format!("{what} cannot be NaN")))
-        }
-        Ok(number) if !value.is_instance_of::<PyBool>() => Ok(number),
-        Err(error) if error.is_instance_of::<pyo3::exceptions::PyOverflowError>(value.py()) => {
-            Err(InvalidValueError::new_err(format!("{what} is far too large")))
-        }
-        _ => Err(args::wrong_type(what, "a number", value)),
-    }
+fn total_argument(value: &Object<'_>) -> PyResult<f64> {
+    let total = args::real("total", value)?;
+    if total.is_nan() { Err(InvalidValueError::new_err("total cannot be NaN")) } else { Ok(total) }
 }
 
 #[pymethods]
@@ -66,7 +57,7 @@ impl PyDistribution {
 
     /// The lowest total that is not exceeded with a chance of at least `q`, from 0 to 1.
     fn quantile(&self, q: &Object<'_>) -> PyResult<usize> {
-        match number("q", q)? {
+        match args::real("q", q)? {
             level @ 0.0..=1.0 => Ok(self.core.quantile(level)),
             other => Err(InvalidValueError::new_err(format!("q must be from 0 to 1, not {other}"))),
         }
@@ -74,12 +65,12 @@ impl PyDistribution {
 
     /// The chance of this total or more.
     fn at_least(&self, total: &Object<'_>) -> PyResult<f64> {
-        Ok(self.core.at_least(number("total", total)?.ceil() as usize))
+        Ok(self.core.at_least(total_argument(total)?.ceil() as usize))
     }
 
     /// The chance of this total or less.
     fn at_most(&self, total: &Object<'_>) -> PyResult<f64> {
-        let total = number("total", total)?;
+        let total = total_argument(total)?;
         Ok(if total < 0.0 { 0.0 } else { self.core.at_most(total as usize) })
     }
 

@@ -24,13 +24,7 @@ pub fn from_whole<T: TryFrom<u64, Error = Invalid>>(what: &str, value: &Object<'
 
 /// A value that is checked as it is made from a real number.
 pub fn from_real<T: TryFrom<f64, Error = Invalid>>(what: &str, value: &Object<'_>) -> PyResult<T> {
-    let not_a_number = || args::wrong_type(what, "a number", value);
-    match value.extract::<f64>() {
-        _ if value.extract::<bool>().is_ok() => Err(not_a_number()),
-        Ok(number) => Ok(T::try_from(number)?),
-        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Err(not_a_number()),
-        Err(_) => Err(InvalidValueError::new_err(format!("{what} is far too large"))),
-    }
+    Ok(T::try_from(args::real(what, value)?)?)
 }
 
 pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult<Stakes> {

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyTuple};
+use pyo3::types::PyTuple;
 
 use crate::dice::Seed;
 use crate::game::MoveError;
@@ -95,13 +95,7 @@ impl PyBot {
         let solver = solver
             .cast::<PySolver>()
             .map_err(|_| args::wrong_type("solver", "a Solver", solver))?;
-        let skill = skill.0.map_or(Ok(0.5), |skill| {
-            // An int too large for a float is out of range, and not of the wrong type.
-            let huge = skill.is_instance_of::<PyInt>().then_some(f64::INFINITY);
-            let number =
-                skill.extract().ok().or(huge).filter(|_| !skill.is_instance_of::<PyBool>());
-            number.ok_or_else(|| args::wrong_type("skill", "a number from 0 to 1", &skill))
-        })?;
+        let skill = skill.0.map_or(Ok(0.5), |skill| args::real("skill", &skill))?;
         Self::new(Kind::Human(solver.clone().unbind(), Skill::new(skill)?), seed)
     }
 

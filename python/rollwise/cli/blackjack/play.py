@@ -12,7 +12,7 @@ from rich.text import Text
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli import parse
-from rollwise.cli.blackjack import board, queries, views
+from rollwise.cli.blackjack import board, views
 from rollwise.cli.blackjack.board import amount
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Question, Session
