@@ -3,6 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PATH := $(abspath $(BIN)):$(PATH)
+# Zig links against an old C library, so that a Linux wheel runs on older systems too.
+PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
 
 .PHONY: develop demo test lint bench wheel
 
@@ -28,7 +30,8 @@ bench: develop $(BIN)/freebj
 	python benchmarks/run.py $(ONLY)
 
 wheel: $(VENV)/ready
-	maturin build --release --sdist --out dist
+	pip install --quiet --group wheel
+	maturin build --release --sdist --out dist $(PORTABLE)
 
 $(VENV)/ready: pyproject.toml
 	test -d $(VENV) || $(PYTHON) -m venv $(VENV)

@@ -18,7 +18,7 @@ fn seconds_per_addition<S: Simd>(simd: S, from_memory: bool) -> f64 {
     let table = [[one; SUMS]; ROWS / SUMS];
     let mut best = f64::MAX;
     for _ in 0..20 {
-        let mut sums = black_box([one; SUMS]);
+        let mut sums: [_; SUMS] = std::array::from_fn(|place| one + place as f64);
         let start = Instant::now();
         for _ in 0..PASSES {
             for rows in black_box(&table) {
@@ -27,7 +27,7 @@ fn seconds_per_addition<S: Simd>(simd: S, from_memory: bool) -> f64 {
                 }
             }
         }
-        black_box(sums);
+        black_box(sums.into_iter().fold(one, |total, sum| total + sum));
         best = best.min(start.elapsed().as_secs_f64());
     }
     best / (PASSES * ROWS) as f64

@@ -71,6 +71,7 @@ def bots_and_judging(solver: rw.Solver) -> Iterator[Row]:
         ("random", rw.Bot.random(), 100_000),
         ("greedy", rw.Bot.greedy(), 100_000),
         ("human", human, 5000),
+        ("target", rw.TargetSolver(solver.rules, 200), 5000),
     ]:
         ours = best_time(partial(rw.simulate, solver.rules, bot, games, seed=1, threads=1), 2)
         yield Row(f"{games:,} games of the {name} bot", ours, note=per_second(games, ours))

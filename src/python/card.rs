@@ -49,7 +49,8 @@ impl PyCard {
                 let (name, points): (Object<'_>, Object<'_>) = item.extract()?;
                 let id = find_box(&rules.core, &name)?;
                 if !points.is_none() {
-                    let what = format_args!("the points in {}", rules.core.name_of(id));
+                    let name = rules.core.name_of(id);
+                    let what = format_args!("the points in {name}");
                     boxes.push((id, args::whole(what, &points)?));
                 }
             }

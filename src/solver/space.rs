@@ -33,6 +33,21 @@ pub struct Step {
     pub upper_bonus: Points,
 }
 
+/// The part of a step that is the same from every class.
+#[derive(Clone, Copy, Debug)]
+struct Route {
+    stride: u32,
+    /// Where the rest is in a class's row. Column 0, for lower boxes, stays in the class.
+    column: u32,
+}
+
+/// The part that depends on the class, kept small because these are read for every state.
+#[derive(Clone, Copy, Debug, Default)]
+struct ClassStep {
+    stride: u16,
+    upper_bonus: u16,
+}
+
 /// Some states of one block, all with the same number of boxes filled.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -58,8 +73,11 @@ pub struct Space {
     extra_bonus: Points,
     /// For each half of a set of boxes: its lower boxes packed, above its upper boxes packed.
     packed: [Vec<u32>; 2],
-    /// By class, then by outcome. Those of boxes that the class has filled stay in place.
-    steps: Vec<Step>,
+    /// By outcome.
+    routes: Vec<Route>,
+    /// A row of `columns` for each class. The steps of boxes that the class has filled stay in place.
+    class_steps: Vec<ClassStep>,
+    columns: usize,
 }
 
 impl Space {
@@ -89,26 +107,43 @@ impl Space {
             arming,
             extra_bonus: rules.spec().extra_bonus,
             packed,
-            steps: Vec::new(),
+            routes: Vec::new(),
+            class_steps: Vec::new(),
+            columns: 1,
         };
-        space.steps = space.tabulate_steps(rules);
+        space.tabulate_steps(rules);
         space
     }
 
-    fn tabulate_steps(&self, rules: &Rules) -> Vec<Step> {
-        let from_class = |node: Node| {
-            self.outcomes.all().iter().map(move |outcome| {
-                if node.state.filled.contains(outcome.id) {
-                    return Step::default();
-                }
-                let entry = rules.write(node.state, outcome.id, outcome.points);
-                let next = self.node(entry.next).expect("a class leads only to classes");
-                Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
-            })
+    fn tabulate_steps(&mut self, rules: &Rules) {
+        let step = |node: &Node, outcome: &Outcome| {
+            if node.state.filled.contains(outcome.id) {
+                return Step::default();
+            }
+            let entry = rules.write(node.state, outcome.id, outcome.points);
+            let next = self.node(entry.next).expect("a class leads only to classes");
+            Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
         };
-        self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() })
-            .flat_map(from_class)
-            .collect()
+        let nodes: Vec<_> =
+            self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() }).collect();
+        let (mut routes, mut uppers) = (Vec::new(), Vec::new());
+        for outcome in self.outcomes.all() {
+            routes.push(if self.upper.boxes.contains(&outcome.id) {
+                uppers.push(outcome);
+                Route { stride: 0, column: uppers.len() as u32 }
+            } else {
+                Route { stride: step(&nodes[0], outcome).stride, column: 0 }
+            });
+        }
+        let mut class_steps = Vec::new();
+        for node in &nodes {
+            class_steps.push(ClassStep::default());
+            class_steps.extend(uppers.iter().map(|outcome| {
+                let Step { stride, upper_bonus } = step(node, outcome);
+                ClassStep { stride: stride as u16, upper_bonus: upper_bonus as u16 }
+            }));
+        }
+        (self.columns, self.routes, self.class_steps) = (uppers.len() + 1, routes, class_steps);
     }
 
     fn blocks(&self) -> usize {
@@ -146,12 +181,14 @@ impl Space {
     #[inline(always)]
     fn node_at(&self, block: usize, class: usize, state: State) -> Node {
         let index = block * self.upper.classes.len() + class;
-        Node { state, index: index as u32, steps: (class * self.outcomes.all().len()) as u32 }
+        Node { state, index: index as u32, steps: (class * self.columns) as u32 }
     }
 
     #[inline(always)]
     pub fn step(&self, node: &Node, outcome: &Outcome) -> Step {
-        self.steps[node.steps as usize + outcome.index]
+        let route = self.routes[outcome.index];
+        let step = self.class_steps[(node.steps + route.column) as usize];
+        Step { stride: route.stride + u32::from(step.stride), upper_bonus: step.upper_bonus.into() }
     }
 
     /// A block's packed lower boxes, and whether it has armed the extra bonus.

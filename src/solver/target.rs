@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use thiserror::Error;
 
 use super::kernel::Turn;
 use super::space::Space;
 use super::target_table::TargetTable;
 use super::{Choice, Solver, simd};
-use crate::game::{Card, Move, Position};
+use crate::game::{Card, MAX_MOVES, Move, Position};
 use crate::job::{JobError, MemoryLimit, Progress};
 use crate::rules::{Points, Rules};
 
@@ -62,31 +63,51 @@ impl TargetSolver {
     /// The best chance of reaching the target.
     pub fn value(&self, position: &Position) -> Result<f64, OutOfScope> {
         let reached = position.card().total() >= self.target;
-        Ok(self.advise(position)?.first().map_or(reached.into(), |best| best.probability))
+        Ok(self.chances(position)?.first().map_or(reached.into(), |&(_, chance)| chance))
     }
 
     /// The first move of [`TargetSolver::advise`].
     pub fn best(&self, position: &Position) -> Result<Option<Move>, OutOfScope> {
-        Ok(self.advise(position)?.first().map(|best| best.choice.chosen))
+        Ok(match self.chances(position)?[..] {
+            [(_, best), (_, next), ..] if best == next => {
+                Some(self.advise(position)?[0].choice.chosen)
+            }
+            ref chances => chances.first().map(|&(chosen, _)| chosen),
+        })
     }
 
     /// Every legal move, best first. Equal chances go by expected score, so a target that is
     /// certain or out of reach is played for points.
     pub fn advise(&self, position: &Position) -> Result<Vec<TargetChoice>, OutOfScope> {
+        let chances = self.chances(position)?;
+        let judge = |choice: Choice| {
+            let &(_, probability) = chances.iter().find(|(chosen, _)| *chosen == choice.chosen)?;
+            Some(TargetChoice {
+                choice: Choice { loss: chances[0].1 - probability, ..choice },
+                probability,
+            })
+        };
+        let mut choices: Vec<_> =
+            self.expected.advise(position).into_iter().filter_map(judge).collect();
+        choices.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        Ok(choices)
+    }
+
+    /// Each legal move with its chance, highest first. Chances that tie are made equal.
+    fn chances(&self, position: &Position) -> Result<ArrayVec<(Move, f64), MAX_MOVES>, OutOfScope> {
         let Solver { rules, space, .. } = &self.expected;
         let card = position.card();
         let node = space
             .node(card.state())
             .filter(|_| card.follows(rules, &self.start))
             .ok_or(OutOfScope)?;
-        let gained = card.total() - self.start.total();
+        let (gained, roll) = (card.total() - self.start.total(), position.roll());
         let mut turn = Turn::new(rules.dice(), 0.0);
-        if position.dice().is_some() && position.rolls_left() > 0 {
-            self.table
-                .set_stops(&self.expected, &node, gained, &mut turn, |chances| chances[0].into());
+        if roll.is_some() && position.rolls_left() > 0 {
+            self.table.set_stops(&self.expected, &node, gained, &mut turn, |lanes| lanes[0].into());
             turn.solve_keeps(position.rolls_left());
         }
-        let chance = |chosen| match (chosen, position.roll()) {
+        let chance = |chosen| match (chosen, roll) {
             (_, None) => self.table.chances(node.index, gained)[0].into(),
             (Move::Keep(keep), _) => turn[turn.row(keep)],
             (Move::Score(id), Some(roll)) => {
@@ -95,18 +116,16 @@ impl TargetSolver {
                 self.table.after(space, &node, outcome, gained + exit.extra_bonus)[0].into()
             }
         };
-        let by_points = self.expected.advise(position).into_iter();
-        let mut choices: Vec<_> = by_points
-            .map(|choice| TargetChoice { choice, probability: chance(choice.chosen) })
-            .collect();
-        let mut levels: Vec<f64> = choices.iter().map(|choice| choice.probability).collect();
-        levels.sort_by(|a, b| b.total_cmp(a));
-        levels.dedup_by(|lower, level| *level - *lower <= TIE * level.min(1.0 - *level));
-        for TargetChoice { choice, probability } in &mut choices {
-            *probability = levels[levels.partition_point(|level| level >= probability) - 1];
-            choice.loss = levels[0] - *probability;
+        let moves = position.legal_moves(rules).into_iter();
+        let mut chances: ArrayVec<_, MAX_MOVES> =
+            moves.map(|chosen| (chosen, chance(chosen))).collect();
+        chances.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        for place in 1..chances.len() {
+            let above = chances[place - 1].1;
+            if above - chances[place].1 <= TIE * above.min(1.0 - above) {
+                chances[place].1 = above;
+            }
         }
-        choices.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        Ok(choices)
+        Ok(chances)
     }
 }
