@@ -6,7 +6,7 @@ from html import escape
 from weakref import WeakKeyDictionary
 
 from rich.console import Console
-from rich.progress import Progress
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
 fractions: WeakKeyDictionary[threading.Thread, float] = WeakKeyDictionary()
 """How far each thread's long call has come, for whoever waits for it on another."""
@@ -37,7 +37,9 @@ class Bar:
 
 class _TerminalBar:
     def __init__(self, label: str, console: Console) -> None:
-        self._progress = Progress(console=console, transient=True, auto_refresh=False)
+        # Short of the right edge: an echoed ^C would wrap there, and leave the bar behind.
+        columns = "{task.description}", BarColumn(24), TaskProgressColumn(), TimeRemainingColumn()
+        self._progress = Progress(*columns, console=console, transient=True, auto_refresh=False)
         self._task = self._progress.add_task(label, total=1.0)
         self._progress.start()
 

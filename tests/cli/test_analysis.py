@@ -94,3 +94,13 @@ def test_advice_for_a_target_gives_chances(run):
     last_turn = "advise yacht 66665 --categories choice --rolls-left 1"
     assert "score choice" in run(last_turn).splitlines()[1]
     assert re.search(r"keep faces 6-6-6-6 +16\.67% +best", run(f"{last_turn} --target 30"))
+
+
+def test_the_last_game_to_review_is_not_a_rematch_that_never_began(run):
+    played = run("play yacht -p Ann --real-dice --categories choice", "66666", "s 1", "yes")
+    assert "A new game of Yacht!" in played
+    assert "Ann found the best move 1 time in 1." in run("review")
+
+
+def test_a_review_before_any_decision_says_so(run):
+    assert "Ann has made no decision yet." in run("play yacht -p Ann --categories choice", "review")

@@ -137,3 +137,9 @@ def test_the_menu_leads_to_blackjack_with_its_options(run):
 )
 def test_bad_arguments_are_refused(run, command, reason):
     assert reason in run(command, code=2)
+
+
+@pytest.mark.parametrize(("hands", "words"), [(1, "only one hand"), (2, "at most 2 hands")])
+def test_the_limit_on_splits_is_given_in_words(run, hands, words):
+    command = f"play blackjack --max-hands {hands} --cards 8,6,8,10,8,8"
+    assert f"Cannot split: these rules allow {words}." in run(command, "10", "split", "split")

@@ -142,3 +142,12 @@ def test_bad_arguments_are_refused_before_the_welcome(run, command, reason):
     output = run(command, code=2)
     assert reason in output
     assert "Welcome" not in output
+
+
+def test_a_mistyped_game_gets_a_suggestion(run):
+    assert "did you mean yahtzee?" in run("play", "yatzee")
+
+
+def test_the_coach_says_to_press_enter_and_not_to_type_it(run):
+    command = "play yacht -p Ann --real-dice --coach --categories sixes"
+    assert "roll all dice · press Enter" in run(command, "hint", "12345")

@@ -150,3 +150,23 @@ def test_heavy_libraries_load_only_on_use(code, unwanted):
     loaded = set(re.findall(r"^import '(\w+)'", result.stderr, re.M))
     assert "rollwise" in loaded
     assert not unwanted & loaded
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "message"),
+    [
+        ("rules poker", 2, "choose from: yacht, yahtzee, yatzy, yacht dice, maxi yatzy, blackjack"),
+        ("solve blakjack", 2, "unknown game 'blakjack'; did you mean blackjack?"),
+        ("play yatzzy --resume", 2, "did you mean yatzy?"),
+        ("rules blackjack --max-hands 9", 2, "--max-hands must be from 1 to 8, not 9"),
+        ("rules yacht --extra-bonus -1", 2, "--extra-bonus cannot be negative"),
+        ("odds yacht --at-least -1", 2, "--at-least cannot be negative"),
+        ("advise yacht 12345 --rolls-left 3", 2, "--rolls-left must be from 0 to 2, not 3"),
+        ("play blackjack --goal 50", 2, "raise it, or use --goal none"),
+        ("advise maxi yatzy 123456 --target 400", 1, "MB; it can be raised only from Python"),
+        ("advise --from nothing.json", 1, "nothing.json: No such file or directory"),
+        ("play yacht -p max_hands -p max_hands", 2, 'two players are called "max_hands"'),
+    ],
+)
+def test_an_error_is_in_the_words_of_the_command_line(run, command, code, message):
+    assert run(command, code=code).splitlines()[-1].endswith(message)

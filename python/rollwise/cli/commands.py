@@ -17,6 +17,7 @@ from rollwise.cli.options import (
     SectionedCommand,
 )
 from rollwise.cli.report import Report, saved_games
+from rollwise.cli.wording import reason
 
 _GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
 _FILE = click.Path(path_type=Path)
@@ -47,9 +48,9 @@ class Commands(click.Group):
         except (OSError, MemoryError, rw.SaveFileError, rw.LimitError) as error:
             if isinstance(error, OSError) and error.errno == errno.EPIPE:
                 raise  # Click ends quietly when a reader such as `head` has gone.
-            raise click.ClickException(str(error)) from None
+            raise click.ClickException(reason(error)) from None
         except rw.Error as error:
-            raise BadValue(str(error)) from None
+            raise BadValue(reason(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -186,9 +187,8 @@ def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: b
     """Tell luck from skill in a saved dice game, or in the last one."""
     from rollwise.cli.dice.review import report
 
-    found = [(file, saves.load(file))] if file else saves.automatic()
-    game = next((game for _, game in found if isinstance(game, rw.Game)), None)
-    if game is None:
+    game = saves.load(file) if file else saves.last_dice_game()
+    if not isinstance(game, rw.Game):
         problem = f"{file} is not a dice game" if file else "no dice game has been played yet"
         raise click.ClickException(problem)
     report(game, player, mistakes).send(as_json)

@@ -54,10 +54,9 @@ class _Menu(Prompts):
         if number and number <= len(options.GAMES):
             return options.GAMES[number - 1]
         with contextlib.suppress(rw.Error):
-            return answer if options.is_blackjack(answer) else rw.Rules.preset(answer).name
-        raise rw.InvalidValueError(
-            f"type a number from 1 to {len(options.GAMES)}, or a game's name"
-        )
+            return options.game_named(answer)
+        how = f"type a number from 1 to {len(options.GAMES)}, or a game's name"
+        raise rw.InvalidValueError(how + parse.guess(answer, options.GAMES))
 
     def do_rules(self) -> None:
         raise rw.IllegalMoveError("choose a game, and its rules come first")
@@ -100,7 +99,7 @@ def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
     for section in NEW_GAME:
         section.refuse(values, "is for a new game; a resumed one keeps its own settings")
     if name:
-        name = options.BLACKJACK if options.is_blackjack(name) else rw.Rules.preset(name).name
+        name = options.game_named(name)
     path, game = (Path(file), saves.load(Path(file))) if file else _last_unfinished(name)
     if name not in ("", saves.name_of(game)):
         raise click.UsageError(f"{path} holds a game of {saves.name_of(game)}, not {name}")

@@ -126,12 +126,23 @@ def is_blackjack(name: str) -> bool:
     return re.sub(r"[\s_-]", "", name).casefold() == BLACKJACK
 
 
+def game_named(name: str) -> str:
+    """The entry of `GAMES` that a typed name stands for."""
+    if is_blackjack(name):
+        return BLACKJACK
+    try:
+        return rw.Rules.preset(name).name
+    except rw.InvalidValueError:
+        way_out = parse.guess(name, GAMES) or f"; choose from: {', '.join(GAMES)}"
+        raise rw.InvalidValueError(f"unknown game {parse.quoted(name)}{way_out}") from None
+
+
 def preset(name: str) -> rw.Rules:
     if not name:
         raise click.UsageError(f"name a game first: {', '.join(GAMES)}")
     if is_blackjack(name):
         raise click.UsageError("this command is for the dice games, not blackjack")
-    return rw.Rules.preset(name)
+    return rw.Rules.preset(game_named(name))
 
 
 def dice_rules(name: str, values: Values) -> rw.Rules:

@@ -1,6 +1,8 @@
 """Reading what people type."""
 
+import difflib
 import re
+from collections.abc import Iterable
 
 import rollwise as rw
 
@@ -11,6 +13,12 @@ _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 def quoted(text: str) -> str:
     """Someone's input, short and harmless enough to repeat in a one-line message."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def guess(text: str, known: Iterable[str]) -> str:
+    """The end of a refusal that suggests the nearest known word, if one is near."""
+    nearest = difflib.get_close_matches(text[:100].casefold(), list(known), n=1, cutoff=0.7)
+    return f"; did you mean {nearest[0]}?" if nearest else ""
 
 
 def unquoted(text: str) -> str:

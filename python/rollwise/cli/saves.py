@@ -54,6 +54,12 @@ def automatic() -> Iterator[tuple[Path, Saveable]]:
             click.echo(f"Skipped {error}", err=True)
 
 
+def last_dice_game() -> rw.Game | None:
+    """The last in which a die was rolled: a rematch that was left at once does not count."""
+    games = (game for _, game in automatic() if isinstance(game, rw.Game))
+    return next((game for game in games if game.last_step), None)
+
+
 class Saves:
     """The files of one game."""
 

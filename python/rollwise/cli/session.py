@@ -14,6 +14,7 @@ import rollwise as rw
 from rollwise.cli import parse
 from rollwise.cli.saves import Saveable, Saves, is_over
 from rollwise.cli.screen import Screen, keyed, listing, sentence
+from rollwise.cli.wording import reason
 
 T = TypeVar("T")
 
@@ -62,7 +63,7 @@ class Prompts:
                 if not self.obey(line):
                     return accept(line)
             except (rw.Error, OSError, MemoryError) as error:
-                self.screen.line(Text(sentence(error), "bad"))
+                self.screen.line(Text(sentence(reason(error)), "bad"))
 
     def _read(self, question: Question) -> str:
         self.screen.show(Text.assemble((question.text, "bold"), "  ", keyed(question.how)))
@@ -130,7 +131,7 @@ class Session(Prompts, ABC):
         except OSError as error:
             if not self._warned:
                 self._warned = True
-                warning = f"This game cannot be saved automatically ({error}). Use save."
+                warning = f"This game cannot be saved automatically ({reason(error)}). Use save."
                 self.screen.line(Text(warning, "bad"))
 
     def _leave(self) -> None:

@@ -1,6 +1,5 @@
 """Reading the answers of a dice game. At any one prompt, a number means only one thing."""
 
-import difflib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -64,14 +63,8 @@ def box(text: str, position: rw.Position) -> str:
     if name := named_box(text, position):
         return name
     raise rw.InvalidValueError(
-        f"{parse.quoted(text)} is not a box{guess(text, names) or ': ' + how}"
+        f"{parse.quoted(text)} is not a box{parse.guess(text, names) or ': ' + how}"
     )
-
-
-def guess(text: str, known: Iterable[str]) -> str:
-    """The end of a refusal that suggests the nearest known word, if one is near."""
-    nearest = difflib.get_close_matches(text[:100].casefold(), list(known), n=1, cutoff=0.7)
-    return f"; did you mean {nearest[0]}?" if nearest else ""
 
 
 def real_roll(text: str, game: rw.Game, kept: Sequence[int]) -> list[int]:

@@ -163,7 +163,7 @@ class DiceSession(Session):
     def _box_instead_of_positions(self, answer: str) -> str:
         name = answers.named_box(answer, self.game.position)
         if name is None:
-            guess = answers.guess(answer, [*self.game.rules.categories, *self.COMMANDS, "score"])
+            guess = parse.guess(answer, [*self.game.rules.categories, *self.COMMANDS, "score"])
             raise rw.InvalidValueError(
                 f"{parse.quoted(answer)} is not a list of positions{guess or ', such as 1 3 4'}"
             )
@@ -203,6 +203,7 @@ class DiceSession(Session):
             return None
         rematch = rw.Game(game.rules, self._names, seed=game.seed, number=game.number + 1)
         rematch.tags = dict(game.tags)
+        self.screen.page(Text(f" A new game of {game.rules.name.title()}!\n", "title"))
         return DiceSession(self.screen, rematch, coach=self._coach)
 
     # Commands
@@ -290,7 +291,8 @@ class DiceSession(Session):
             best = solver.get().best(position)
             advice = Text.assemble((" Coach: ", "faint"), (views.move(best, position), "good"))
             if isinstance(best, rw.Keep) and not self._stopped:
-                advice += keyed(f" · type `{views.to_type(best, position)}`")
+                verb = "type" if best.faces else "press"
+                advice += keyed(f" · {verb} `{views.to_type(best, position)}`")
             yield advice
 
     def _tumble(self) -> Iterator[RenderableType]:

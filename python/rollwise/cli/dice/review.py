@@ -134,14 +134,21 @@ def _mistake(mistake: rw.Decision, explanation: str | None) -> Iterator[Renderab
     yield Padding(Text("\n").join(lines), (0, 0, 0, 9), expand=False)
 
 
+def _tally(review: rw.Review) -> str:
+    if not review.decisions:
+        return "has made no decision yet."
+    found = len(review.decisions) - len(review.mistakes)
+    return (
+        f"found the best move {found} time{'' if found == 1 else 's'} in {len(review.decisions)}."
+    )
+
+
 def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableType:
     parts: list[RenderableType] = []
     for entry in players:
         if entry.worst is not None:
             review = entry.review
-            found = len(review.decisions) - len(review.mistakes)
-            tally = f" found the best move {found} times in {len(review.decisions)}."
-            parts.append(Text.assemble(" ", (review.name, "title"), tally))
+            parts.append(Text.assemble(" ", (review.name, "title"), " ", _tally(review)))
             parts += _chart(review.timeline, 3) if charts and review.decisions else ()
             parts += (line for mistake in entry.worst for line in _mistake(*mistake))
             parts.append("")

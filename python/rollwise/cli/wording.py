@@ -1,0 +1,26 @@
+"""The library's errors speak of Python's arguments. Here they get the command line's words."""
+
+import re
+
+# Each pattern is tied to an end of the message, so that a player's own text is never reworded.
+_REWORDINGS = (
+    (r"^(max|extra|at|min|rolls)_(hands|bonus|least|bet|left)\b", r"--\1-\2"),
+    (r"^with dice showing, rolls_left", "with dice showing, --rolls-left"),
+    (r"pass goal=None$", "use --goal none"),
+    (r"lower max_hands$", "lower --max-hands"),
+    (r"these rules have max_hands=1$", "these rules allow only one hand"),
+    (r"these rules have max_hands=(\d+)$", r"these rules allow at most \1 hands"),
+    (
+        r"; pass a larger memory_limit \(in bytes\) to allow it$",
+        "; it can be raised only from Python",
+    ),
+    (r" \(os error \d+\)$", ""),
+)
+
+
+def reason(error: BaseException) -> str:
+    """What went wrong, for someone who has typed a command and has never seen the library."""
+    text = str(error)
+    for pattern, words in _REWORDINGS:
+        text = re.sub(pattern, words, text)
+    return text

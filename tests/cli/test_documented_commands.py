@@ -1,0 +1,29 @@
+"""Every command line on the terminal's page of the manual runs."""
+
+import re
+import shlex
+from concurrent.futures import Future
+from pathlib import Path
+
+import pytest
+
+from rollwise import _seats
+
+PAGE = (Path(__file__).parents[2] / "docs/terminal.md").read_text("utf-8")
+SESSIONS = re.findall(r"^\$ rollwise (.+)", PAGE, flags=re.MULTILINE)
+INLINE = re.findall(r"`rollwise ([^`]+)`", PAGE)
+PLACEHOLDERS = {"FILE": "friday.json", "[FILE]": "friday.json", "GAME": "yacht", "COMMAND": "play"}
+
+
+def test_the_page_has_examples_of_both_kinds():
+    assert SESSIONS
+    assert INLINE
+
+
+@pytest.mark.parametrize("example", SESSIONS + INLINE)
+def test_an_example_runs(run, monkeypatch, example):
+    # Each game ends at its first question, and must not leave a solve running behind it.
+    monkeypatch.setattr(_seats.LazySolver, "start", lambda _: Future())
+    run("play yatzy -p Ann --categories ones,chance", "", "save friday.json")
+    words = [PLACEHOLDERS.get(word, word) for word in shlex.split(example, comments=True)]
+    assert run(words).strip()
