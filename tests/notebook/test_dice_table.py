@@ -128,7 +128,17 @@ def test_the_coach_arrives_with_its_solver_and_prices_every_option(solving, yaht
     assert not page.find(".rw-badge")
 
 
-def test_rules_too_big_to_solve_can_still_be_played(solving):
+def test_a_long_solve_shows_how_far_it_has_come(solving, monkeypatch):
+    _, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, coach=True)
+    for done, percent in ((0.257, "25"), (0.5, "50")):
+        monkeypatch.setattr(_seats.LazySolver, "fraction", done)
+        page.send("advance")
+        assert [bar["aria-valuenow"] for bar in page.find("[role=progressbar]")] == [percent] * 2
+    assert page.text("[aria-label=Coach]").endswith("50%")
+
+
+def test_rules_too_big_to_solve_can_still_be_played(solving, monkeypatch):
+    monkeypatch.setattr(_seats.LazySolver, "fraction", 0.0)
     game, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, coach=True)
     page.send("advance")
     assert page.text(".rw-status").endswith("is solving the game…")

@@ -1,6 +1,6 @@
 """The buttons and panels that both tables are drawn with."""
 
-from rollwise._display.markup import Attribute, Content, Html, muted, tag
+from rollwise._display.markup import Attribute, Content, Html, bar, muted, tag
 
 
 def button(
@@ -73,9 +73,20 @@ def panel(title: str, *content: Content) -> Html:
     return tag("section.rw-panel", heading, content, aria_label=title, data_key=title)
 
 
-def spinner() -> Html:
-    return tag("span.rw-spinner")
+def progress(done: float) -> Html:
+    """A bar for work that is `done` from 0 to 1, or a spinner until it has reported any."""
+    if not done:
+        return tag("span.rw-spinner")
+    percent = int(100 * done)
+    return tag(
+        "span.rw-working",
+        bar(done),
+        tag("span", f" {percent}%", aria_hidden=True),
+        role="progressbar",
+        aria_label="Progress",
+        aria_valuenow=percent,
+    )
 
 
-def waiting(text: str) -> Html:
-    return tag("div.rw-row", tag("span", spinner(), muted(text)))
+def waiting(text: str, done: float = 0.0) -> Html:
+    return tag("div.rw-row", muted(text), progress(done))

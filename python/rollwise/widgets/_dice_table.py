@@ -122,6 +122,7 @@ class DiceTable(Table[rw.Game]):
             levels=levels,
             held=self._held,
             solved=solved,
+            share_solved=self._solver.fraction,
             review=review,
             coach=self.coach,
             bot_is_stuck=stuck,

@@ -27,6 +27,7 @@ class DiceView:
     levels: list[str | None]
     held: set[int]
     solved: rw.Solver | BaseException | None
+    share_solved: float
     review: Html | None
     coach: bool
     bot_is_stuck: bool
@@ -97,7 +98,7 @@ class DiceView:
         if self.bot_is_stuck and self.solved is not None:
             return [name, f" cannot play: {self.solved}"]
         if self.bot_is_stuck:
-            return [controls.spinner(), name, " is solving the game…"]
+            return [name, " is solving the game… ", controls.progress(self.share_solved)]
         if not self._persons_turn:
             return [name, " is playing…"]
         if self.game.dice is None:
@@ -152,11 +153,14 @@ class DiceView:
         left = tag("div.rw-rolls", lamps, " ", scorecard.rolls_left(game.position))
         return join(tag("div.rw-actions", roll), left)
 
+    def _waiting(self) -> Html:
+        return controls.waiting("Solving the game…", self.share_solved)
+
     def _coach_panel(self) -> Html | None:
         if not self.coach or self.game.is_over:
             return None
         if self.solved is None:
-            return controls.panel("Coach", controls.waiting("Solving the game…"))
+            return controls.panel("Coach", self._waiting())
         if not isinstance(self.solved, rw.Solver):
             return controls.panel("Coach", muted(f"No coach for these rules: {self.solved}"))
         options = map(self._option, islice(self._losses, _OPTIONS_SHOWN))
@@ -183,7 +187,7 @@ class DiceView:
 
     def _review(self) -> Html | None:
         if self.game.is_over and self.solved is None:
-            return controls.panel("Review", controls.waiting("Solving the game…"))
+            return controls.panel("Review", self._waiting())
         return self.review
 
     def _last_turns(self) -> Html:

@@ -36,7 +36,9 @@ class ReviewPanel:
             body = summary(review, quick=True)
         else:
             body = full.result()
-        return controls.panel("Review", self._tabs(), tag("div", body, data_key=self.seat)), pending
+        wait = controls.waiting("Working out the percentile and the reasons…") if pending else None
+        page = tag("div", body, data_key=self.seat)
+        return controls.panel("Review", self._tabs(), page, wait), pending
 
     def _tabs(self) -> Html | None:
         tabs = [
