@@ -1,6 +1,9 @@
 """Matplotlib charts of the analyses."""
 
-from rollwise._core import Distribution
+import itertools
+
+from rollwise import PRESETS
+from rollwise._core import Distribution, Rules
 from rollwise._evaluation import Evaluation
 from rollwise._extras import needs_extra
 from rollwise._review import Review
@@ -32,11 +35,20 @@ def _legend(ax: Axes) -> None:
         text.set(text=line.get_label(), parse_math=False, usetex=False)
 
 
+def _name_on(ax: Axes, rules: Rules) -> str:
+    """A name that tells these rules from their preset, and from the curves already drawn."""
+    changed = any(preset.name == rules.name and preset != rules for preset in PRESETS)
+    name = f"{rules.name}, house rules" if changed else rules.name
+    taken = {line.get_label() for line in ax.lines}
+    numbered = (f"{name} ({number})" for number in itertools.count(2))
+    return next(free for free in itertools.chain([name], numbered) if free not in taken)
+
+
 def distribution(totals: Distribution | Simulation, ax: Axes | None, label: str | None) -> Axes:
     ax = _axes(ax)
     shown = range(totals.quantile(_TAIL), totals.quantile(1 - _TAIL) + 1)
     chances = totals.pmf[shown.start : shown.stop]
-    name = totals.rules.name if label is None else label
+    name = _name_on(ax, totals.rules) if label is None else label
     marker = "o" if len(shown) == 1 else ""
     (line,) = ax.plot(shown, chances, drawstyle="steps-mid", linewidth=1, marker=marker, label=name)
     ax.fill_between(shown, chances, step="mid", color=line.get_color(), alpha=0.25, linewidth=0)

@@ -49,3 +49,11 @@ def test_everything_draws_at_the_start_and_at_the_end(yacht_solver, random_game)
 def test_plotting_on_something_else_is_a_type_error(yacht_solver):
     with pytest.raises(TypeError, match="axes"):
         yacht_solver.distribution().plot("left")
+
+
+def test_house_rules_are_told_from_their_preset_in_a_legend():
+    ax = Figure().subplots()
+    for rules in (rw.YACHT, rw.YACHT.replace(rolls=1), rw.YACHT.replace(categories=["sixes"])):
+        rw.Solver(rules).distribution().plot(ax)
+    labels = [text.get_text() for text in ax.get_legend().get_texts()]
+    assert labels == ["yacht", "yacht, house rules", "yacht, house rules (2)"]

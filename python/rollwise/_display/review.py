@@ -21,6 +21,7 @@ from rollwise._display.markup import (
     tag,
 )
 
+_CAPTION = "expected final total, by rounds played"
 _EXPLAINED = 3
 _DETAILED_PLAYERS = 6
 # Beyond this many open boxes an explanation takes seconds, which is too long for a display.
@@ -65,7 +66,7 @@ def summary(review: rw.Review, *, quick: bool = False) -> Html:
     rounds = len(review.position.rules.categories)
     return join(
         stats(*figures),
-        line(review.chart(), rounds, "expected final total, by rounds played"),
+        line(review.chart(), rounds, _CAPTION) if len(review.timeline) > 1 else None,
         _mistakes(worst, explain=not quick) if worst else muted("No mistakes."),
         more(count(len(rest), "smaller mistake"), _mistakes(rest, explain=False)) if rest else None,
     )
@@ -78,7 +79,7 @@ def draw_review(review: rw.Review) -> Html:
 
 def draw_reviews(reviews: rw.Reviews) -> Html:
     if len(reviews) <= _DETAILED_PLAYERS:
-        return join(map(draw_review, reviews))
+        return join(tag("div", draw_review(each), style="margin-bottom:16px") for each in reviews)
     rows: list[list[Content]] = [
         [player_name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
         for review in reviews
