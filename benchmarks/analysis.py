@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import rollwise as rw
-from harness import Row, best_time, peak_megabytes
+from harness import Row, best_time, peak_megabytes, played
 
 
-def played(rules: rw.Rules, players: int, rounds: int) -> rw.Game:
-    game, bot = rw.Game(rules, players, seed=1), rw.Bot.greedy()
-    while not game.is_over and game.round <= rounds:
-        game.play(bot(game.position))
+def after_rounds(rules: rw.Rules, players: int, rounds: int) -> rw.Game:
+    game = played(rw.Game(rules, players, seed=1), rw.Bot.greedy())
+    while game.last_step and game.last_step.round > rounds:
+        game.undo()
     return game
 
 
@@ -49,12 +49,12 @@ def whole_games() -> Iterator[Row]:
 def positions() -> Iterator[Row]:
     rules = rw.YAHTZEE
     solver = rw.Solver(rules, threads=1)
-    halfway, first = played(rules, 2, 6), rw.Position(rules, dice=[1, 1, 6, 6, 6])
+    halfway, first = after_rounds(rules, 2, 6), rw.Position(rules, dice=[1, 1, 6, 6, 6])
     target = rw.TargetSolver(rules, 250, halfway.position)
     late = rw.Position(rules, halfway.position.card, [1, 2, 3, 4, 4])
     calls: dict[str, Callable[[], object]] = {
-        "review of one game": partial(solver.review, played(rules, 1, 13)),
-        "review of 1,000 players": partial(solver.review, played(rules, 1000, 13)),
+        "review of one game": partial(solver.review, after_rounds(rules, 1, 13)),
+        "review of 1,000 players": partial(solver.review, after_rounds(rules, 1000, 13)),
         "`explain`, round 1": partial(solver.explain, first, rw.Score("full house")),
         "`explain`, round 7": partial(solver.explain, late, rw.Keep([])),
         "distribution from round 7": partial(solver.distribution, late),
@@ -62,7 +62,7 @@ def positions() -> Iterator[Row]:
         "`TargetSolver.advise`": partial(target.advise, late),
         "`win_chances`, 2 playing, round 7": partial(solver.win_chances, halfway),
         "`win_chances`, 1,000 playing, round 7": partial(
-            solver.win_chances, played(rules, 1000, 6)
+            solver.win_chances, after_rounds(rules, 1000, 6)
         ),
         "`odds`": partial(rules.odds, "large straight", [2, 3, 4, 4, 6]),
     }

@@ -3,10 +3,10 @@
 import json
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from harness import Row, best_time, peak_megabytes
+from harness import Row, best_time, peak_megabytes, per_second, time_of_each
 from rollwise import blackjack as bj
 
 RULES = bj.Rules()
@@ -25,14 +25,6 @@ SOLVES: dict[str, tuple[bj.Rules, list[int] | None, float | None]] = {
         1.1609907120743,
     ),
 }
-
-
-def time_of_each(work: Callable[[], object], calls: int) -> float:
-    def repeat() -> None:
-        for _ in range(calls):
-            work()
-
-    return best_time(repeat, 3) / calls
 
 
 def solver_rows() -> Iterator[Row]:
@@ -54,12 +46,12 @@ def solver_rows() -> Iterator[Row]:
         yield Row(f"advise at a table: {hand}", time_of_each(partial(coach.advise, table), 50))
 
 
-def freebj_time(decks: int, rounds: int, jobs: int) -> float | None:
+def freebj_time(decks: int, rounds: int) -> float | None:
     if not shutil.which("freebj"):
         return None
 
     def work() -> None:
-        command = ["freebj", "-n", str(rounds), "-j", str(jobs), "--das", f"-d{decks}"]
+        command = ["freebj", "-n", str(rounds), "-j", "1", "--das", f"-d{decks}"]
         output = subprocess.check_output(command, stderr=subprocess.DEVNULL)
         assert json.loads(output)["rounds"] == rounds
 
@@ -81,38 +73,41 @@ def simulation_time(rules: bj.Rules, rounds: int, threads: int, penetration: flo
     return best_time(work, 2 if rounds <= ROUNDS else 1)
 
 
-def rate(rounds: float, seconds: float) -> str:
-    return f"{rounds / seconds / 1e6:.3g} million rounds a second"
-
-
 def simulator_rows() -> Iterator[Row]:
-    for shoe, decks, rounds, threads in [
-        ("six decks", 6, ROUNDS, 1),
-        ("six decks, two threads", 6, ROUNDS, 2),
-        ("one deck", 1, ROUNDS // 4, 1),
-        ("eight decks", 8, ROUNDS // 4, 1),
+    times = []
+    for shoe, decks, rounds in [
+        ("six decks", 6, ROUNDS),
+        ("one deck", 1, ROUNDS // 4),
+        ("eight decks", 8, ROUNDS // 4),
     ]:
-        ours = simulation_time(bj.Rules(decks=decks), rounds, threads, PENETRATION)
-        theirs = freebj_time(decks, rounds, threads)
-        note = rate(rounds, ours) + ("" if theirs else "; freebj is not on PATH")
+        ours = simulation_time(bj.Rules(decks=decks), rounds, 1, PENETRATION)
+        times.append(ours)
+        theirs = freebj_time(decks, rounds)
+        note = per_second(rounds, ours, "rounds") + ("" if theirs else "; freebj is not on PATH")
         yield Row(f"{rounds:,} rounds to a cut card, {shoe}", ours, "freebj", theirs, note)
+    two = simulation_time(RULES, ROUNDS, 2, PENETRATION)
+    yield Row(f"{ROUNDS:,} rounds to a cut card, two threads", two, "one thread", times[0])
 
     for shoe, rounds, penetration in [
         ("to a cut card", 10 * ROUNDS, PENETRATION),
         ("from fresh shoes", ROUNDS, 0.0),
     ]:
         ours = simulation_time(RULES, rounds, 1, penetration)
-        yield Row(f"{rounds:,} rounds {shoe}", ours, note=rate(rounds, ours))
+        yield Row(f"{rounds:,} rounds {shoe}", ours, note=per_second(rounds, ours, "rounds"))
 
     def like_the_dealer(position: bj.Position) -> str:
         return "hit" if position.hand.total < 17 else "stand"
 
     ours = best_time(lambda: bj.simulate(RULES, like_the_dealer, rounds=200_000, seed=1), 3)
-    yield Row("200,000 rounds of a Python policy", ours, note=rate(200_000, ours))
+    yield Row("200,000 rounds of a Python policy", ours, note=per_second(200_000, ours, "rounds"))
 
     games = partial(bj.goal_chance, RULES, games=100_000, seed=1, threads=1)
     ours = best_time(games, 3)
-    yield Row("100,000 games to the goal", ours, note=rate(100_000 * games().mean_rounds, ours))
+    yield Row(
+        "100,000 games to the goal",
+        ours,
+        note=per_second(100_000 * games().mean_rounds, ours, "rounds"),
+    )
 
 
 def table_rows() -> Iterator[Row]:

@@ -3,10 +3,13 @@
 import subprocess
 import sys
 import time
+import timeit
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
+
+import rollwise as rw
 
 T = TypeVar("T")
 
@@ -50,9 +53,25 @@ def best_time(work: Callable[[], object], repeats: int = 5) -> float:
     return min(times)
 
 
-def time_each(call: Callable[[T], object], inputs: Sequence[T], repeats: int = 5) -> float:
+def time_of_each(work: Callable[[], object], calls: int, repeats: int = 5) -> float:
+    """The mean time of one call, for work too quick to time alone."""
+    return min(timeit.repeat(work, number=calls, repeat=repeats)) / calls
+
+
+def time_over(call: Callable[[T], object], inputs: Sequence[T], repeats: int = 5) -> float:
     """The mean time of one call, over inputs that differ."""
     return best_time(lambda: deque(map(call, inputs), maxlen=0), repeats) / len(inputs)
+
+
+def per_second(count: float, seconds: float, unit: str = "games") -> str:
+    return f"{count / seconds:,.0f} {unit}/s"
+
+
+def played(game: rw.Game, policy: Callable[[rw.Position], rw.Keep | rw.Score]) -> rw.Game:
+    """The game, once the policy has played it to the end."""
+    while not game.is_over:
+        game.play(policy(game.position))
+    return game
 
 
 def peak_megabytes(statement: str, setup: str = "import rollwise as rw") -> float:

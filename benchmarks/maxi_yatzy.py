@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import rollwise as rw
-from harness import Row, best_time, peak_megabytes
+from harness import Row, best_time, peak_megabytes, played
 
 EXPECTED_SCORE = 383.305402685
 
@@ -20,9 +20,7 @@ def rows() -> Iterator[Row]:
     yield Row("solve", one, note=f"{solver.states:,} states, {megabytes:.0f} MB")
     yield Row("solve, two threads", two, "one thread", one)
 
-    game = rw.Game(rw.MAXI_YATZY, seed=1)
-    while not game.is_over:
-        game.play(solver.best(game.position))
+    game = played(rw.Game(rw.MAXI_YATZY, seed=1), solver.best)
     assert solver.review(game)[0].lost == 0
     yield Row("review of one game", best_time(lambda: solver.review(game), 20))
 

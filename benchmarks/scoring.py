@@ -18,7 +18,8 @@ ROLLS = 10_000_000
 
 
 def per_call(statement: str, **names: object) -> float:
-    return min(timeit.repeat(statement, globals=names, number=100_000, repeat=9)) / 100_000
+    """As a statement, since a call through a lambda would cost as much as a score does."""
+    return min(timeit.repeat(statement, globals=names, number=20_000, repeat=15)) / 20_000
 
 
 def numpy_full_house(dice: Array) -> Array:
@@ -92,7 +93,7 @@ def arrays() -> Iterator[Row]:
         "`score_many`, 10 rolls",
         per_call("score(few, 'full house')", score=rw.YACHT.score_many, few=few),
         "NumPy, tuned to this category, no checks",
-        best_time(lambda: numpy_full_house(few), 1000),
+        per_call("score(few)", score=numpy_full_house, few=few),
     )
 
 
@@ -146,7 +147,7 @@ def games() -> Iterator[Row]:
         "`legal_moves`",
         per_call("game.legal_moves()", game=game),
         "yatzy-solver",
-        best_time(lambda: variant.legal_actions(situation), 1000),
+        per_call("variant.legal_actions(situation)", variant=variant, situation=situation),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import yatzy_solver
 
 import rollwise as rw
-from harness import Row, best_time, peak_megabytes
+from harness import Row, best_time, peak_megabytes, per_second
 
 PEER = "yatzy-solver"
 PEER_GAMES = 2000
@@ -28,10 +28,6 @@ def optimal_time(solver: rw.Solver, games: int, threads: int = 1, repeats: int =
         assert abs(result.mean - solver.expected_score) < 5 * result.stderr
 
     return best_time(play, repeats)
-
-
-def per_second(count: float, seconds: float, unit: str = "games") -> str:
-    return f"{count / seconds:,.0f} {unit}/s"
 
 
 def decision_time(play: Callable[[Callable], object], policy: Callable) -> float:

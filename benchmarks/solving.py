@@ -1,6 +1,7 @@
 """Solving whole games, and advice for single positions."""
 
 import os
+import platform
 import random
 import subprocess
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from unittest import mock
 import yatzy_solver
 
 import rollwise as rw
-from harness import Row, best_time, peak_megabytes, time_each
+from harness import Row, best_time, peak_megabytes, played, time_over
 
 PEER_VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
 
@@ -39,7 +40,7 @@ def presets(peers: dict[str, yatzy_solver.Solver]) -> Iterator[Row]:
         megabytes = peak_megabytes(f"rw.Solver({name!r}, threads=1)")
         yield Row(f"solve {name}", ours, "yatzy-solver", theirs, f"{megabytes:.1f} MB")
         yield Row(f"solve {name}, two threads", solve_time(name, 2, 15), "one thread", ours)
-        for level in ("avx2", "baseline"):
+        for level in ["avx2"] * (platform.machine() == "x86_64") + ["baseline"]:
             with mock.patch.dict(os.environ, ROLLWISE_SIMD=level):
                 yield Row(
                     f"solve {name}, {level}", solve_time(name, repeats=3), "yatzy-solver", theirs
@@ -99,9 +100,7 @@ def advice(peer: yatzy_solver.Solver) -> Iterator[Row]:
     solver, bot = rw.Solver(rw.YAHTZEE), rw.Bot.random(1)
     positions = []
     for seed in range(600):
-        game = rw.Game(rw.YAHTZEE, seed=seed)
-        while not game.is_over:
-            game.play(bot(game.position))
+        game = played(rw.Game(rw.YAHTZEE, seed=seed), bot)
         positions += [step.position for step in game.history if step.position.dice]
     random.Random(1).shuffle(positions)
     jokers = [
@@ -126,7 +125,7 @@ def advice(peer: yatzy_solver.Solver) -> Iterator[Row]:
         situations = [situation(position) for position in sample]
         best = max(value for _, value in options(situations[0])) + sample[0].card.total
         assert abs(solver.value(sample[0]) - best) < 1e-9
-        yield Row(work, time_each(ours, sample), "yatzy-solver", time_each(theirs, situations))
+        yield Row(work, time_over(ours, sample), "yatzy-solver", time_over(theirs, situations))
 
 
 def rows() -> Iterator[Row]:

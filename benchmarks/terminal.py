@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import rollwise as rw
-from harness import Row, best_time
+from harness import Row, best_time, played
 
 PLAIN = "import click, rollwise as rw; from rollwise import blackjack as bj"
 DRAWN = f"{PLAIN}; import rich.console, rich.table"
@@ -51,9 +51,7 @@ def row(work: str, words: str, expected: str, script: str, repeats: int = 3) -> 
 
 def saved_game_rows(players: int, path: Path) -> Iterator[Row]:
     """On a game of greedy play in which only the last player's last box is open."""
-    game, bot = rw.Game(rw.YAHTZEE, players, seed=1), rw.Bot.greedy()
-    while not game.is_over:
-        game.play(bot(game.position))
+    game = played(rw.Game(rw.YAHTZEE, players, seed=1), rw.Bot.greedy())
     game.undo()
     game.save(path)
     who = f"{players:,} player{'s' * (players > 1)}"
@@ -71,7 +69,7 @@ def rows() -> Iterator[Row]:
     compileall.compile_dir(Path(rw.__file__).parent, quiet=1)  # As installing it does.
     bare = python_time(["-c", "pass"], repeats=20)
     imported = python_time(["-c", "import rollwise"], repeats=20)
-    yield Row("`import rollwise`", imported, "a bare interpreter", bare, "goal: 0.5x or more")
+    yield Row("`import rollwise`", imported, "a bare interpreter", bare)
     for words, expected, script in COMMANDS:
         yield row(f"`rollwise {words}`", words, expected, script)
     with tempfile.TemporaryDirectory() as folder:

@@ -9,12 +9,15 @@ use std::time::Duration;
 
 use thiserror::Error;
 
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+/// How often long work looks for Ctrl-C and shows its progress.
+pub const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum JobError {
     #[error("threads must be from 1 to {max}, not {0}", max = Threads::MAX)]
     Threads(usize),
+    #[error("ROLLWISE_SIMD is {wanted:?}, but this CPU has only: {}", known.join(", "))]
+    Level { wanted: String, known: Vec<&'static str> },
     #[error("could not start {0} threads")]
     Spawn(usize),
     #[error(
@@ -35,7 +38,6 @@ pub struct Threads(usize);
 
 impl Threads {
     pub const MAX: usize = 1024;
-    pub const ONE: Self = Self(1);
 
     pub fn new(count: usize) -> Result<Self, JobError> {
         if (1..=Self::MAX).contains(&count) {
@@ -155,7 +157,7 @@ mod tests {
             }
         };
         assert_eq!(
-            run(Threads::ONE, |_| ControlFlow::Break(()), endless),
+            run(Threads(1), |_| ControlFlow::Break(()), endless),
             Ok(Err(JobError::Stopped))
         );
     }

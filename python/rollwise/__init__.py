@@ -30,7 +30,14 @@ from rollwise._core import (
     simulate,
 )
 from rollwise._dice import Dice
-from rollwise._errors import Error, IllegalMoveError, InvalidValueError, LimitError, SaveFileError
+from rollwise._errors import (
+    Error,
+    IllegalMoveError,
+    InvalidValueError,
+    LimitError,
+    SaveFileError,
+    UnknownNameError,
+)
 
 # Loaded on first use, to keep the import instant. So is `typing`, hence our own flag.
 _LAZY = {
@@ -110,6 +117,7 @@ __all__ = [
     "Solver",
     "Step",
     "TargetSolver",
+    "UnknownNameError",
     "WinChance",
     "__version__",
     "blackjack",

@@ -13,6 +13,13 @@ class InvalidValueError(Error):
     __module__ = "rollwise"
 
 
+class UnknownNameError(InvalidValueError, KeyError):
+    """A name that matches no category, preset or option. The message suggests the nearest."""
+
+    __module__ = "rollwise"
+    __str__ = ValueError.__str__  # KeyError's would put the message in quotes.
+
+
 class IllegalMoveError(Error):
     """A move that the rules forbid right now. The game is left as it was."""
 

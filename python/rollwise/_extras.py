@@ -13,6 +13,6 @@ def needs_extra(extra: Literal["notebook", "rl"], feature: str) -> Iterator[None
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError(
             f"{feature} needs {error.name}, which comes with the extra rollwise[{extra}]. "
-            f'Install it from the source folder with: pip install ".[{extra}]"',
+            f'Add it to the folder or wheel that you installed, as in: pip install ".[{extra}]"',
             name=error.name,
         ) from error

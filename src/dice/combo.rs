@@ -147,10 +147,6 @@ impl Combo {
         Self::from_code(self.code() + faces.into_iter().map(Self::face_code).sum::<u32>())
     }
 
-    pub fn minus(self, face: Face) -> Option<Self> {
-        (self.count(face) > 0).then(|| Self::from_code(self.code() - Self::face_code(face)))
-    }
-
     /// Every different way to keep some but not all of these dice.
     pub fn keeps(self) -> ArrayVec<Self, { 1 << MAX_DICE }> {
         let mut keeps = ArrayVec::from_iter([Self::EMPTY]);

@@ -13,15 +13,27 @@ const BAR_DELAY: Duration = Duration::from_secs(1);
 pub struct Watcher {
     label: &'static str,
     started: Instant,
+    watched: Instant,
     bar: Option<Py<PyAny>>,
 }
 
 impl Watcher {
     pub fn new(label: &'static str) -> Self {
-        Self { label, started: Instant::now(), bar: None }
+        Self { label, started: Instant::now(), watched: Instant::now(), bar: None }
     }
 
-    pub fn update(&mut self, py: Python<'_>, fraction: f64) -> PyResult<()> {
+    /// For work that holds the GIL, to call at every step.
+    #[inline]
+    pub fn tick(&mut self, py: Python<'_>, fraction: f64) -> PyResult<()> {
+        if self.watched.elapsed() < job::WATCH_INTERVAL {
+            return Ok(());
+        }
+        // A policy that runs no bytecode would otherwise starve Python's other threads.
+        self.watched = py.detach(Instant::now);
+        self.update(py, fraction)
+    }
+
+    fn update(&mut self, py: Python<'_>, fraction: f64) -> PyResult<()> {
         py.check_signals()?;
         if self.bar.is_none() && self.started.elapsed() > BAR_DELAY {
             let bar = py.import("rollwise._progress")?.call_method1("Bar", (self.label,))?;

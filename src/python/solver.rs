@@ -36,6 +36,11 @@ pub struct PySolver {
 }
 
 impl PySolver {
+    /// A `threads` argument, which defaults to the solver's own.
+    pub fn threads_or(&self, value: Option<&Object<'_>>) -> PyResult<Threads> {
+        value.map_or(Ok(self.threads), |_| args::threads(value))
+    }
+
     /// A `memory_limit` argument, which defaults to the solver's own.
     pub fn limit_or(&self, value: Option<&Object<'_>>) -> PyResult<MemoryLimit> {
         value.map_or(Ok(self.limit), |_| args::memory_limit(value))

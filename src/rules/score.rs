@@ -136,6 +136,13 @@ impl Rules {
         })
     }
 
+    /// A bit for each total that some upper boxes can hold together, which is at most 126.
+    pub fn upper_totals(&self, boxes: BoxSet) -> u128 {
+        (boxes & self.upper_boxes).iter().fold(1, |totals, id| {
+            self.possible_points(id).iter().fold(0, |more, points| more | totals << points)
+        })
+    }
+
     /// What a repeat can leave in a box, as a joker or not.
     pub fn possible_repeat_points(&self, id: BoxId) -> impl Iterator<Item = Points> {
         let only_alike_box = self.alike_box.into_iter().filter(move |&alike| alike != id).collect();

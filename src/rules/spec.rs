@@ -28,6 +28,8 @@ pub enum RulesError {
     TableDice { name: String, table: usize, dice: usize },
     #[error("the category {0:?} has a malformed scoring rule")]
     Malformed(String),
+    #[error("the description of {0:?} cannot contain control characters")]
+    Description(String),
 }
 
 /// When all dice alike may stand in for another pattern, once their own box is filled.
@@ -148,9 +150,10 @@ fn check_scoring(name: &str, scoring: &Scoring, dice: usize) -> Result<(), Rules
             return Err(RulesError::TableDice { name: name.into(), table, dice });
         }
         Scoring::Table { points, description, .. } => {
-            if points.len() != Combo::of_size(dice).len() || description.contains(char::is_control)
-            {
+            if points.len() != Combo::of_size(dice).len() {
                 return Err(RulesError::Malformed(name.into()));
+            } else if description.contains(char::is_control) {
+                return Err(RulesError::Description(name.into()));
             }
             let what = format_args!("the length of the description of {name:?}");
             within(what, description.chars().count(), 0, MAX_DESCRIPTION_LENGTH)?;

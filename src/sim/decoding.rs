@@ -51,10 +51,7 @@ impl Encoding {
 }
 
 fn is_reachable(rules: &Rules, state: State) -> bool {
-    // A bit for each total that the filled upper boxes can hold together.
-    let totals = (state.filled & rules.upper_boxes()).iter().fold(1u128, |totals, id| {
-        rules.possible_points(id).iter().fold(0, |more, points| more | totals << points)
-    });
+    let totals = rules.upper_totals(state.filled);
     totals.checked_shr(state.upper_total.into()).is_some_and(|totals| totals & 1 == 1)
         && (!state.armed || rules.arming_box().is_some_and(|id| state.filled.contains(id)))
 }

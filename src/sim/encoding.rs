@@ -12,7 +12,7 @@ use super::View;
 use crate::dice::{Combo, Face, MAX_DICE};
 use crate::game::{MAX_MOVES, Move};
 use crate::rules::{BoxId, BoxSet, MAX_CATEGORIES, Rules, State};
-use crate::solver::{LANES, Plans, Solver};
+use crate::solver::{LANES, Solver};
 
 pub const MAX_ACTIONS: usize = MAX_MOVES;
 pub const MAX_FEATURES: usize = 6 * (MAX_DICE + 1) + 1 + MAX_CATEGORIES + 2;
@@ -226,7 +226,7 @@ impl Encoding {
             for (lane, (view, values)) in rows[first..].iter_mut().take(LANES).enumerate() {
                 let View { roll, rolls_left, .. } = **view;
                 if roll == Combo::EMPTY {
-                    values[0] = self.turn_value(plans, lane);
+                    values[0] = plans.before_turn(lane);
                     continue;
                 }
                 let (keeps, boxes) = self.legal(**view);
@@ -237,16 +237,6 @@ impl Encoding {
                 }
             }
         });
-    }
-
-    /// The expected points to come before a turn's first roll.
-    fn turn_value(&self, plans: &Plans<'_>, lane: usize) -> f64 {
-        let (dice, left) = (self.rules.dice(), self.rules.rolls() - 1);
-        let weighted = Combo::of_size(dice).map(|roll| {
-            f64::from(roll.orderings())
-                * plans.value(lane, roll, left, plans.best(lane, roll, left))
-        });
-        weighted.sum::<f64>() / f64::from(6u32.pow(dice as u32))
     }
 }
 

@@ -12,8 +12,6 @@ use crate::rules::MAX_CATEGORIES;
 use crate::solver::{LANES, Plans, Solver};
 
 const MISTAKES_KEPT: usize = 10;
-/// Values this close, relative to their size, differ only by rounding.
-const TIE: f64 = 1e-11;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mistake {
@@ -65,11 +63,9 @@ impl Losses {
         let (position, played) = (step.before, step.played());
         let View { roll, rolls_left, .. } = View::from(&position);
         let best = plans.best(lane, roll, rolls_left);
-        let [most, value] =
-            [best, played].map(|chosen| plans.value(lane, roll, rolls_left, chosen));
-        let loss = most - value;
+        let loss = plans.loss(lane, roll, rolls_left, played);
         self.decisions += 1;
-        if loss <= TIE * (1.0 + most) {
+        if loss == 0.0 {
             self.best_moves += 1;
             return 0.0;
         }

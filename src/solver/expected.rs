@@ -16,7 +16,7 @@ use super::space::{Node, Space};
 use crate::job::{self, JobError, MemoryLimit, Progress};
 use crate::rules::{Rules, RulesSpec, State};
 
-/// About a fifth of a millisecond of work.
+/// Enough to dwarf a task's set-up, and few enough to share a small layer among threads.
 const STATES_PER_TASK: usize = 1024;
 
 /// A solved game.
@@ -39,7 +39,7 @@ impl Solver {
     ) -> Result<Self, JobError> {
         let space = Space::new(&rules, State::default());
         limit.admit((space.len() * size_of::<f64>()) as u64)?;
-        Self::solve(rules, space, simd::level(), progress)
+        Self::solve(rules, space, simd::level()?, progress)
     }
 
     /// A solver to which later turns and the upper bonus are worth nothing, so that it plays each
@@ -48,7 +48,7 @@ impl Solver {
         let spec = RulesSpec { upper_bonus: None, ..rules.spec().clone() };
         let rules = Arc::new(Rules::new(spec).expect("valid rules are valid without their bonus"));
         let space = Space::new(&rules, State::default());
-        Self { rules, space, level: simd::level(), values: Vec::new() }
+        Self { rules, space, level: Level::new(), values: Vec::new() }
     }
 
     pub(super) fn solve(

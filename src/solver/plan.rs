@@ -50,6 +50,18 @@ impl Plans<'_> {
         }
     }
 
+    /// The expected points that a legal move gives away; exactly 0 if it ties with the best.
+    pub fn loss(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
+        let best = self.best(lane, roll, rolls_left);
+        let [most, value] = [best, chosen].map(|chosen| self.value(lane, roll, rolls_left, chosen));
+        if Rank::new(most, 0) == Rank::new(value, 0) { 0.0 } else { most - value }
+    }
+
+    /// The expected points to come before the turn's first roll.
+    pub fn before_turn(&self, lane: usize) -> f64 {
+        self.solver.remaining(self.nodes[lane].index)
+    }
+
     #[inline(always)]
     pub(super) fn ranks(&self, roll: Combo, rolls_left: u8) -> &Line {
         &self.ranks[usize::from(rolls_left) * self.roll_count + roll.index() - self.keep_count]

@@ -2,6 +2,8 @@
 
 use fearless_simd::Level;
 
+use crate::job::JobError;
+
 /// Every level that this CPU can run, best first, each with its name.
 pub fn levels() -> Vec<(&'static str, Level)> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -14,8 +16,10 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 }
 
 /// The best level, unless `ROLLWISE_SIMD` names a lower one to measure.
-pub fn level() -> Level {
-    let wanted = std::env::var("ROLLWISE_SIMD").unwrap_or_default();
-    let named = levels().into_iter().find(|(name, _)| *name == wanted);
-    named.map_or_else(Level::new, |(_, level)| level)
+pub fn level() -> Result<Level, JobError> {
+    let wanted = std::env::var("ROLLWISE_SIMD").ok().filter(|name| !name.is_empty());
+    let Some(wanted) = wanted else { return Ok(Level::new()) };
+    let (known, levels): (Vec<_>, Vec<_>) = levels().into_iter().unzip();
+    let place = known.iter().position(|name| *name == wanted);
+    place.map(|place| levels[place]).ok_or(JobError::Level { wanted, known })
 }

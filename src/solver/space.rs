@@ -83,7 +83,7 @@ pub struct Space {
 impl Space {
     pub fn new(rules: &Rules, start: State) -> Self {
         let outcomes = Outcomes::new(rules);
-        let upper = UpperClasses::new(rules, &outcomes, start);
+        let upper = UpperClasses::new(rules, start);
         let open = rules.boxes() - start.filled;
         let mut lower: Vec<_> = open.iter().filter(|id| !upper.boxes.contains(id)).collect();
         lower.sort_by_key(|&id| Some(id) == rules.arming_box());

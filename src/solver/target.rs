@@ -48,7 +48,7 @@ impl TargetSolver {
         let goal = target.saturating_sub(start.total());
         let space = Space::new(&rules, start.state());
         TargetTable::admit(&space, goal, limit, progress)?;
-        let expected = Solver::solve(rules, space, simd::level(), progress)?;
+        let expected = Solver::solve(rules, space, simd::level()?, progress)?;
         Ok(Self { table: TargetTable::new(&expected, goal, progress)?, expected, start, target })
     }
 

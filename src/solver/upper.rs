@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::outcomes::Outcomes;
 use super::reach::{Reach, Span};
 use crate::rules::{BoxId, BoxSet, Points, Rules, State};
 
@@ -47,18 +46,14 @@ pub struct UpperClasses {
 }
 
 impl UpperClasses {
-    pub fn new(rules: &Rules, outcomes: &Outcomes, start: State) -> Self {
+    pub fn new(rules: &Rules, start: State) -> Self {
         let bonus = rules.spec().upper_bonus;
         let (threshold, bonus) =
             bonus.map_or((0, 0), |bonus| (bonus.threshold as usize, bonus.points));
         let needed = |total: u8| threshold.saturating_sub(total.into());
         let open = rules.upper_boxes() - start.filled;
         let boxes: Vec<_> = open.iter().filter(|_| needed(start.upper_total) > 0).collect();
-        let sums = |packed: usize| {
-            unpack(packed, &boxes).iter().fold(1, |sums: Totals, id| {
-                outcomes.of(id).iter().fold(0, |more, outcome| more | sums << outcome.points)
-            })
-        };
+        let sums = |packed: usize| rules.upper_totals(unpack(packed, &boxes));
 
         let sets = 1usize << boxes.len();
         let (mut classes, mut layers) = (Vec::<Class>::new(), Vec::new());

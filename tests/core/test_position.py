@@ -1,3 +1,4 @@
+import collections
 import pickle
 import re
 from random import Random
@@ -130,3 +131,10 @@ def test_positions_and_cards_survive_pickle_and_repr(rules):
         rebuilt = pickle.loads(pickle.dumps(position)), eval(repr(position), {"rollwise": rw})
         assert {position, *rebuilt} == {position}
         assert {position.card, pickle.loads(pickle.dumps(position.card))} == {position.card}
+
+
+def test_a_card_misses_like_any_mapping():
+    card = rw.Position(rw.YACHT, {"ones": 3}).card
+    assert collections.ChainMap(card, {"other": 1})["other"] == 1
+    with pytest.raises(KeyError, match=r'^unknown category "sixez"; did you mean "sixes"'):
+        card["sixez"]

@@ -192,3 +192,9 @@ def test_a_process_killed_while_saving_leaves_the_old_file(game, path):
     game.save(path)
     save_to_a_full_disk(path, "SIG_DFL", status=-signal.SIGXFSZ)
     assert rw.Game.load(path) == game
+
+
+def test_a_file_error_has_its_number_and_its_path(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        rw.Game.load(tmp_path / "absent.json")
+    assert (caught.value.errno, caught.value.filename) == (2, str(tmp_path / "absent.json"))

@@ -1,4 +1,5 @@
 import pickle
+import platform
 from random import Random
 
 import pytest
@@ -173,6 +174,13 @@ def test_the_same_bits_at_every_vector_level_and_thread_count():
                 digest.update(repr([solver.expected_score, options]).encode())
             print(digest.hexdigest())
     """
-    printed = [run_python(code, ROLLWISE_SIMD=level) for level in ["", "avx2", "baseline"]]
+    levels = ["", "baseline"] + ["avx2"] * (platform.machine() in ("x86_64", "AMD64"))
+    printed = [run_python(code, ROLLWISE_SIMD=level) for level in levels]
     digests = " ".join(printed).split()
-    assert digests == digests[:1] * 6
+    assert digests == digests[:1] * 2 * len(levels)
+
+
+def test_a_vector_level_that_the_cpu_lacks_is_refused(monkeypatch):
+    monkeypatch.setenv("ROLLWISE_SIMD", "mmx")
+    with pytest.raises(rw.Error, match="this CPU has only: native"):
+        rw.Solver(rw.YACHT)

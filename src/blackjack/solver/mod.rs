@@ -20,8 +20,8 @@ use self::analysis::{Analysis, Question};
 pub use self::chart::{Cell, Chart, Row};
 use self::dealer::{Dealer, natural_chance};
 pub(super) use self::lattice::{HandId, LATTICE, PerHand};
-use self::strategy::Ranking;
 pub use self::strategy::Strategy;
+use self::strategy::{Ranking, TIE};
 use super::{Counts, Hand, Move, MoveSet, Position, Rules, Value};
 use crate::job::{JobError, Progress};
 
@@ -211,15 +211,28 @@ pub fn advise(position: &Position) -> Vec<Choice> {
             expected_value: analysis.round_value(id, moves, None) + side_bet,
         },
     );
-    advice.sort_by(|a, b| b.expected_value.total_cmp(&a.expected_value));
-    advice.into()
+    if advice[1].expected_value > advice[0].expected_value + TIE {
+        advice.reverse();
+    }
+    level_ties(advice.into())
+}
+
+/// Gives moves that tie the same value, so that rounding shows as no loss.
+fn level_ties(mut ranked: Vec<Choice>) -> Vec<Choice> {
+    for place in 1..ranked.len() {
+        let above = ranked[place - 1].expected_value;
+        if ranked[place].expected_value >= above - TIE {
+            ranked[place].expected_value = above;
+        }
+    }
+    ranked
 }
 
 fn rank(analysis: &Analysis, id: HandId, hand: &Hand, moves: MoveSet) -> Vec<Choice> {
     let (values, played) =
         (analysis.values(id, hand.is_natural(), moves), analysis.chance_of_play(id));
     let advice = |&action| Choice { action, expected_value: values.get(action) / played };
-    values.ranking().moves().iter().map(advice).collect()
+    level_ties(values.ranking().moves().iter().map(advice).collect())
 }
 
 fn locate(hand: &Hand) -> Result<HandId, Unanswerable> {

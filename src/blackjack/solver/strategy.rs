@@ -33,15 +33,22 @@ impl MoveValues {
         PLAIN_FIRST.into_iter().filter(|&action| self.moves.contains(action))
     }
 
+    /// The best of `moves`, and of equal ones the first.
+    fn best_of(&self, moves: impl Iterator<Item = Move>) -> Option<Move> {
+        moves
+            .reduce(|best, other| if self.get(other) > self.get(best) + TIE { other } else { best })
+    }
+
     pub fn best(&self) -> Move {
-        let better =
-            |best, other| if self.get(other) > self.get(best) + TIE { other } else { best };
-        self.offered().fold(Move::Stand, better)
+        self.best_of(self.offered()).unwrap_or(Move::Stand)
     }
 
     pub fn ranking(&self) -> Ranking {
-        let mut moves: ArrayVec<Move, 5> = self.offered().collect();
-        moves.sort_by(|&a, &b| self.get(b).total_cmp(&self.get(a)));
+        let mut moves = ArrayVec::new();
+        while let Some(next) = self.best_of(self.offered().filter(|action| !moves.contains(action)))
+        {
+            moves.push(next);
+        }
         Ranking(moves)
     }
 }

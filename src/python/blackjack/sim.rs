@@ -1,7 +1,6 @@
 //! `simulate` and `goal_chance`.
 
 use std::num::NonZeroU64;
-use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
@@ -20,7 +19,6 @@ use crate::python::job::{self, Watcher};
 
 /// The most rounds, or games, in one call.
 const MAX_SIZE: u64 = 1_000_000_000_000;
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 const LABEL: &str = "Simulating";
 
 fn size(what: &str, value: Given<'_>, default: u64) -> PyResult<NonZeroU64> {
@@ -57,14 +55,9 @@ fn run<X: Experiment>(
 }
 
 fn run_asking<X: Experiment>(experiment: &X, policy: &Object<'_>) -> PyResult<X::Tally> {
-    let (mut watcher, mut watched) = (Watcher::new(LABEL), Instant::now());
+    let mut watcher = Watcher::new(LABEL);
     let tally = experiment.run_asking(|position, done| {
-        if watched.elapsed() > WATCH_INTERVAL {
-            // A policy that is not Python code would never let other threads run.
-            policy.py().detach(|| ());
-            watcher.update(policy.py(), done)?;
-            watched = Instant::now();
-        }
+        watcher.tick(policy.py(), done)?;
         let answer = policy.call1((PyPosition(position),))?;
         Ok(args::text("a policy's move", &answer)?.parse()?)
     });

@@ -24,7 +24,7 @@ pub fn advise_many<'py>(
     positions: &Object<'py>,
     threads: Option<&Object<'py>>,
 ) -> PyResult<Matrix<'py, f64>> {
-    let (py, threads) = (positions.py(), args::threads(threads)?);
+    let (py, threads) = (positions.py(), solver.threads_or(threads)?);
     let encoding = Encoding::new(solver.rules.get().core.clone());
     let advise = |rows: usize, view: &(dyn Fn(usize) -> Option<View> + Sync)| {
         let width = encoding.actions();

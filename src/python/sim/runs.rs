@@ -1,7 +1,6 @@
 //! `simulate` and `Solver.evaluate`. Their results are classes written in Python.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use numpy::prelude::*;
 use pyo3::prelude::*;
@@ -18,8 +17,6 @@ use crate::python::position::PyPosition;
 use crate::python::rules::PyRules;
 use crate::python::solver::PySolver;
 use crate::sim::{Losses, Mistake, Results, Run};
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The checked arguments that both calls share.
 struct Request<'py> {
@@ -70,15 +67,10 @@ impl<'py> Request<'py> {
         results: &mut Results,
     ) -> PyResult<()> {
         let py = self.policy.py();
-        let (mut watcher, mut watched) = (Watcher::new(label), Instant::now());
+        let mut watcher = Watcher::new(label);
         let outcome = policy.play(&self.run, self.numbers.clone(), |game| {
             self.run.record(&game, results);
-            if watched.elapsed() > WATCH_INTERVAL {
-                // A policy that runs no bytecode would otherwise starve Python's other threads.
-                watched = py.detach(Instant::now);
-                watcher.update(py, results.totals.len() as f64 / self.games() as f64)?;
-            }
-            Ok(())
+            watcher.tick(py, results.totals.len() as f64 / self.games() as f64)
         });
         watcher.close(py)?;
         outcome
@@ -149,7 +141,7 @@ pub fn evaluate<'py>(
     let games = games.0.map_or(Ok(1000), |games| args::whole("games", &games))?;
     let mut request = Request::new(solver.rules.clone_ref(py), policy, games, 0, seed)?;
     request.run.judge = Some(solver.core.clone());
-    let (threads, limit) = (args::threads(threads)?, args::memory_limit(memory_limit)?);
+    let (threads, limit) = (solver.threads_or(threads)?, solver.limit_or(memory_limit)?);
     let Results { totals, boxes, losses } = request.play("Evaluating", threads, limit)?;
     let fields = loss_fields(py, &solver.rules, losses)?;
     let arguments = (request.simulation(totals, boxes)?, solver.core.expected_score());
