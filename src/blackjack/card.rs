@@ -114,7 +114,8 @@ impl Suit {
 
 /// One card in one byte: its value in the low four bits, where play reads it with one mask, then
 /// two bits for which ten it is and two for its suit.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "CardName", into = "CardName")]
 pub struct Card(u8);
 
 impl Card {
@@ -181,6 +182,12 @@ impl CardName {
 impl From<Card> for CardName {
     fn from(card: Card) -> Self {
         Self { rank: card.rank(), suit: Some(card.suit()) }
+    }
+}
+
+impl From<CardName> for Card {
+    fn from(name: CardName) -> Self {
+        name.card()
     }
 }
 

@@ -21,11 +21,19 @@ pub struct Chips(i64);
 
 impl Chips {
     pub const ZERO: Self = Self(0);
-    /// The most that can be brought to a table. A float still tells its hundredths apart.
+    /// The most that can be brought to a table.
     pub const MAX: Self = Self::whole(10_000_000_000_000);
+    /// What breaks the bank, and so ends even a game with no goal.
+    pub const BANK: Self = Self::whole(20_000_000_000_000);
+    /// Above `BANK` by more than one round can win. A float still tells its hundredths apart.
+    const MAX_HELD: Self = Self::whole(21_000_000_000_000);
 
     pub const fn whole(chips: i64) -> Self {
         Self(100 * chips)
+    }
+
+    pub const fn from_hundredths(hundredths: i64) -> Self {
+        Self(hundredths)
     }
 
     #[inline]
@@ -50,7 +58,9 @@ impl TryFrom<f64> for Chips {
 
     fn try_from(number: f64) -> Result<Self, Invalid> {
         let chips = exact_hundredths(number).map(Self);
-        chips.filter(|chips| (Self::ZERO..=Self::MAX).contains(chips)).ok_or(Invalid::Chips(number))
+        chips
+            .filter(|chips| (Self::ZERO..=Self::MAX_HELD).contains(chips))
+            .ok_or(Invalid::Chips(number))
     }
 }
 

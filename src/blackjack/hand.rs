@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 use std::ops::Add;
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::{Card, Illegal, Invalid, Move, MoveSet, Rules, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Total {
     /// The sum with every ace as one.
     pips: u8,
@@ -41,9 +42,9 @@ impl Add<Value> for Total {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hand {
-    cards: ArrayVec<Card, { Self::MAX_CARDS }>,
+    cards: ArrayVec<Card, { Hand::MAX_CARDS }>,
     total: Total,
     from_split: bool,
 }
@@ -173,7 +174,7 @@ impl Showing {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Blackjack,
     Win,

@@ -53,7 +53,7 @@ impl fmt::Display for Move {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveSet(u8);
 
 impl MoveSet {

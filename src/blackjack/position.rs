@@ -1,8 +1,10 @@
 //! All that a player knows when choosing a move, and nothing more.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Card, Counts, Hand, Move, MoveSet, Rules};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub(super) rules: Rules,
     pub(super) hand: Hand,

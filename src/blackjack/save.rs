@@ -25,6 +25,8 @@ pub enum LoadError {
     Move { round: usize, source: Illegal },
     #[error("not a valid saved game: it has more rounds than one shoe can deal")]
     TooManyRounds,
+    #[error("not a valid saved game: it counts more shuffles or rounds than can have been played")]
+    TooOld,
     #[error("not a valid saved game: its moves do not lead to the chips and cards that it shows")]
     Mismatch,
 }
@@ -75,6 +77,9 @@ impl Table {
         }
         let SavedTable { setup, since_shuffle: mut log, shown } = SavedTable::from_json(text)?;
         setup.stakes.check()?;
+        if log.shuffles.max(log.earlier_rounds) > Log::MAX_COUNT {
+            return Err(LoadError::TooOld);
+        }
         if log.shuffles == 0 && (log.chips, log.earlier_rounds) != (setup.stakes.chips, 0) {
             return Err(LoadError::Mismatch);
         }

@@ -22,9 +22,13 @@ impl Stakes {
     pub const USUAL: Self =
         Self { chips: Chips::whole(100), min_bet: Bet::TEN, goal: Some(Chips::whole(200)) };
 
-    /// Refuses a game that would be over before it began.
+    /// Refuses stakes past the limit, and a game that would be over before it began.
     pub fn check(&self) -> Result<(), Invalid> {
         let Self { chips, min_bet, goal } = *self;
+        let most = chips.max(goal.unwrap_or_default());
+        if most > Chips::MAX {
+            return Err(Invalid::Chips(most.into()));
+        }
         match (self.status(chips), goal) {
             (Status::Lost, _) => Err(Invalid::ChipsBelowMinimum { chips, min_bet }),
             (Status::Won, Some(goal)) => Err(Invalid::GoalReached { goal, chips }),
@@ -37,7 +41,7 @@ impl Stakes {
     pub fn status(&self, chips: Chips) -> Status {
         if chips < self.min_bet.chips() {
             Status::Lost
-        } else if self.goal.is_some_and(|goal| chips >= goal) {
+        } else if chips >= self.goal.unwrap_or(Chips::BANK) {
             Status::Won
         } else {
             Status::Playing
@@ -95,6 +99,11 @@ pub(super) struct Log {
     pub rounds: Vec<LoggedRound>,
 }
 
+impl Log {
+    /// More shuffles or rounds than can be played. No count passes it, so every save loads.
+    pub const MAX_COUNT: u64 = 1 << 53;
+}
+
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LoggedRound {
@@ -145,8 +154,8 @@ impl Table {
         }
         if self.shuffle_due() {
             let log = Log {
-                shuffles: self.log.shuffles.wrapping_add(1),
-                earlier_rounds: self.rounds(),
+                shuffles: self.log.shuffles % Log::MAX_COUNT + 1,
+                earlier_rounds: self.rounds().min(Log::MAX_COUNT),
                 chips,
                 stack: Stack::default(),
                 rounds: vec![],
@@ -196,7 +205,7 @@ impl Table {
 
     /// How many rounds have been dealt.
     pub fn rounds(&self) -> u64 {
-        self.log.earlier_rounds.saturating_add(self.log.rounds.len() as u64)
+        self.log.earlier_rounds + self.log.rounds.len() as u64
     }
 
     /// The player's chips, without those at stake.

@@ -5,7 +5,7 @@ use pyo3::types::{PyIterator, PyList, PySlice};
 use super::args::Object;
 use super::position::PyPosition;
 use super::rules::PyRules;
-use super::{display, moves};
+use super::{Reduced, display, moves, pickle};
 use crate::game::Position;
 use crate::rules::Points;
 use crate::solver::Choice;
@@ -56,6 +56,21 @@ impl PyChoice {
     fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
         let numbers = |choice: &Self| (choice.expected_score, choice.probability, choice.loss);
         Ok(numbers(self) == numbers(other) && self.chosen.bind(py).eq(&other.chosen)?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Py<PyAny>, f64, Option<f64>, f64)> {
+        let parts = (self.chosen.clone_ref(py), self.expected_score, self.probability, self.loss);
+        pickle::from_parts::<Self, _>(py, parts)
+    }
+
+    #[staticmethod]
+    fn _restore(
+        chosen: Py<PyAny>,
+        expected_score: f64,
+        probability: Option<f64>,
+        loss: f64,
+    ) -> Self {
+        Self { chosen, expected_score, probability, loss }
     }
 
     fn __repr__(&self) -> String {
@@ -132,6 +147,32 @@ impl PyAdvice {
             Ok(advice) => self.list(other.py())?.eq(advice.get().list(other.py())?),
             Err(_) => self.list(other.py())?.eq(other),
         }
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Reduced<'py, (PyPosition, Bound<'py, PyList>, Option<Points>)> {
+        pickle::from_parts::<Self, _>(py, (self.position(py), self.list(py)?, self.target()))
+    }
+
+    #[staticmethod]
+    fn _restore(
+        py: Python<'_>,
+        position: &PyPosition,
+        choices: Vec<PyRef<'_, PyChoice>>,
+        target: Option<Points>,
+    ) -> PyResult<Self> {
+        let rules = position.rules.clone_ref(py);
+        let probabilities =
+            choices.iter().map(|choice| choice.probability.unwrap_or(0.0)).collect();
+        let chances = target.map(|target| Chances { target, probabilities });
+        let choices = choices.iter().map(|choice| {
+            let chosen = moves::extract(&rules.get().core, choice.chosen.bind(py))?;
+            Ok(Choice { chosen, expected_score: choice.expected_score, loss: choice.loss })
+        });
+        let choices = choices.collect::<PyResult<_>>()?;
+        Ok(Self { rules, position: position.core, choices, chances })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

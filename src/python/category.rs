@@ -1,10 +1,11 @@
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::args::{self, Object};
-use super::dice;
 use super::display::quoted;
 use super::rules::preset_repr;
+use super::{Reduced, dice, pickle};
 use crate::dice::Combo;
 use crate::names;
 use crate::rules::{Category, Rules, Scoring};
@@ -110,7 +111,15 @@ impl PyCategory {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.data().is_some_and(|data| Some(data) == other.data())
+        let same_points = match (&self.definition, &other.definition) {
+            (Definition::Data(ours), Definition::Data(theirs)) => ours == theirs,
+            (
+                Definition::Function { function: ours, .. },
+                Definition::Function { function, .. },
+            ) => ours.is(function) && self.description() == other.description(),
+            _ => false,
+        };
+        same_points && self.name == other.name
     }
 
     fn __hash__(&self) -> u64 {
@@ -122,6 +131,20 @@ impl PyCategory {
             Some(category) => Self::repr(py, &category),
             None => Ok(format!("<rollwise.Category {}>", quoted(py, &self.name)?)),
         }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Bound<'py, PyTuple>> {
+        if let Definition::Function { function, description } = &self.definition {
+            let arguments = (&self.name, function, description).into_pyobject(py)?;
+            return Ok((py.get_type::<Self>().into_any(), arguments));
+        }
+        let (restore, text) = pickle::as_json::<Self>(py, &self.data())?;
+        Ok((restore, text.into_pyobject(py)?))
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        Ok(Self::wrap(&pickle::read_json(text)?))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {

@@ -3,6 +3,7 @@
 mod advice;
 mod analysis;
 mod args;
+mod array_args;
 mod blackjack;
 mod card;
 mod category;
@@ -12,6 +13,7 @@ mod errors;
 mod game;
 mod job;
 mod moves;
+mod pickle;
 mod position;
 mod rules;
 mod score_many;

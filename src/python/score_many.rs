@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use numpy::ndarray::{ArrayView1, Axis};
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyArrayDyn, PyUntypedArray};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::args::Object;
+use super::array_args;
 use super::errors::{InvalidValueError, raise_as};
 use crate::rules::{BoxId, Faces, Pips, RowError, Rules};
 
@@ -37,10 +37,8 @@ pub fn score_many<'py>(
     if array.shape() == [0] {
         array = numpy.call_method1("empty", ((0, rules.dice()), "int8"))?.cast_into()?;
     }
+    array_args::check_integers("dice", dice, &array)?;
     let dtype = array.dtype();
-    if !matches!(dtype.kind(), b'i' | b'u') {
-        return Err(PyTypeError::new_err(format!("dice must be integers, not {dtype}")));
-    }
     let rows = match *array.shape() {
         [rows, dice] if dice == rules.dice() => rows,
         _ => return Err(shape_error(array.getattr("shape")?.to_string())),

@@ -206,9 +206,20 @@ impl PySolver {
         Ok(format!("rollwise.Solver({})", self.rules.get().__repr__(py)?))
     }
 
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __deepcopy__(slf: Py<Self>, _memo: &Object<'_>) -> Py<Self> {
+        slf
+    }
+
     /// A solver travels as its rules, and is solved once in each process where it arrives.
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Object<'py>, Py<PyRules>)> {
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Object<'py>, u64, Py<PyRules>)> {
         let solved = slf.py().import("rollwise._solved")?.getattr("solved")?;
-        Ok((solved, (slf.get_type().into_any(), slf.get().rules.clone_ref(slf.py()))))
+        Ok((
+            solved,
+            (slf.get_type().into_any(), slf.get().limit.0, slf.get().rules.clone_ref(slf.py())),
+        ))
     }
 }

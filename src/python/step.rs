@@ -4,8 +4,9 @@ use super::args::Object;
 use super::display::quoted;
 use super::position::PyPosition;
 use super::rules::PyRules;
-use super::{dice, moves};
-use crate::game::{Action, Step};
+use super::{Reduced, dice, moves, pickle};
+use crate::dice::Places;
+use crate::game::{Action, Move, Step};
 use crate::rules::{Entry, Points};
 
 /// One event in a game's history: a roll, or a box being filled.
@@ -21,6 +22,10 @@ pub struct PyStep {
     pub rules: Py<PyRules>,
     pub core: Step,
 }
+
+/// The player, the position and the move; then for a roll, the places kept, the dice and `real`.
+type Parts<'py> = (usize, Bound<'py, PyPosition>, Object<'py>, Option<Rolled<'py>>);
+type Rolled<'py> = (Vec<usize>, Object<'py>, bool);
 
 impl PyStep {
     fn entry(&self) -> Option<Entry> {
@@ -92,6 +97,38 @@ impl PyStep {
 
     fn __eq__(&self, other: &Self) -> bool {
         self.core == other.core && self.rules.get().core == other.rules.get().core
+    }
+
+    fn __hash__(&self) -> u64 {
+        super::hash_of(&(self.core.player, self.core.played(), self.core.before.card()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Parts<'py>,)> {
+        let rolled = match self.core.action {
+            Action::Roll { kept, dice, real } => {
+                Some((kept.iter().collect(), dice::tuple(py, &dice)?.into_any(), real))
+            }
+            Action::Score { .. } => None,
+        };
+        let parts =
+            (self.core.player, Bound::new(py, self.position(py))?, self.played(py)?, rolled);
+        pickle::from_parts::<Self, _>(py, (parts,))
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, parts: Parts<'_>) -> PyResult<Self> {
+        let (player, position, played, rolled) = parts;
+        let PyPosition { rules, core: before } = position.get();
+        let core = &rules.get().core;
+        let action = match moves::extract(core, &played)? {
+            Move::Score(id) => Action::Score { id, entry: before.check_score(core, id)? },
+            Move::Keep(_) => {
+                let (kept, dice, real) = rolled.ok_or_else(|| pickle::damaged("no dice"))?;
+                let kept = Places::new(kept, core.dice())?;
+                Action::Roll { kept, dice: dice::extract("dice", &dice)?, real }
+            }
+        };
+        Ok(Self { rules: rules.clone_ref(py), core: Step { player, before: *before, action } })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -1,5 +1,7 @@
 //! The exact distribution of the final total under optimal play, and what a move does to each box.
 
+use serde::{Deserialize, Serialize};
+
 use super::Solver;
 use super::forecast::{Detail, Forecast};
 use crate::game::{Move, Position};
@@ -7,7 +9,7 @@ use crate::job::{JobError, MemoryLimit, Progress};
 use crate::rules::{BoxId, Points};
 
 /// Expected points, split by where they land on the card.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shares {
     /// By box.
     pub boxes: Vec<f64>,
@@ -16,7 +18,7 @@ pub struct Shares {
 }
 
 /// How a card will end.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distribution {
     /// The chance of each final total, from 0 to the highest that can come.
     pub pmf: Vec<f64>,

@@ -109,3 +109,47 @@ def test_files_that_cannot_be_read_or_written_raise_os_errors(tmp_path):
         bj.Table.load(tmp_path / "absent.json")
     with pytest.raises(FileNotFoundError):
         bj.Table(bj.Rules()).save(tmp_path / "absent" / "table.json")
+
+
+@pytest.mark.parametrize("counter", ["shuffles", "earlier_rounds"])
+def test_no_counter_leads_to_a_save_that_cannot_be_loaded(counter):
+    document = json.loads(bj.Table(bj.Rules(), 1000, goal=None, seed=1, penetration=0).to_json())
+    log = document["game"]["since_shuffle"]
+    log |= {"shuffles": 1, counter: 2**64 - 2}
+    with pytest.raises(rw.SaveFileError, match="more shuffles or rounds"):
+        bj.Table.from_json(json.dumps(document))
+    log[counter] = 2**53
+    table = bj.Table.from_json(json.dumps(document))
+    for _ in range(20):
+        table.play(table.legal_moves()[0])
+        assert bj.Table.from_json(table.to_json()) == table
+
+
+def test_chips_won_beyond_the_most_that_can_be_brought_are_saved():
+    table = bj.Table(bj.Rules(), 10**13, goal=None, cards=["A", "9", "K", "9"])
+    table.bet(10**9 - 1)
+    assert bj.Table.from_json(table.to_json()).chips == 10**13 + 1.5 * (10**9 - 1)
+    for stakes in {"chips": 10**13 + 1, "goal": None}, {"goal": 10**13 + 1}:
+        with pytest.raises(rw.InvalidValueError, match="counted from 0 to 10000000000000"):
+            bj.Table(bj.Rules(), **stakes)
+
+
+def test_a_game_with_no_goal_ends_before_its_chips_outgrow_a_save():
+    table = bj.Table(bj.Rules(payout=3), 10**13, goal=None, seed=1)
+    coach = bj.Solver(table.rules).chart()
+    while table.status == "playing":
+        table.bet(10**9) if table.phase == "betting" else table.play(coach.best(table))
+    assert (table.status, table.chips // 10**12) == ("won", 20)
+    assert bj.Table.from_json(table.to_json()) == table
+
+
+def test_a_table_can_be_played_while_a_path_is_being_read(tmp_path):
+    table = bj.Table(bj.Rules(), seed=1)
+
+    class SlowPath:
+        def __fspath__(self):
+            table.bet(10)
+            return str(tmp_path / "table.json")
+
+    table.save(SlowPath())
+    assert bj.Table.load(tmp_path / "table.json") == table

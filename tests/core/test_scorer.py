@@ -156,3 +156,18 @@ def test_categories_as_people_type_them(rules, typed, meant):
 def test_an_unknown_category_is_an_error_with_a_hint(typed, hint):
     with pytest.raises(rw.InvalidValueError, match=f'unknown category "{typed}"; {hint}'):
         rw.YACHT.score([1, 2, 3, 4, 5], typed)
+
+
+@pytest.mark.parametrize("row", [[True, 1, 1, 1, 1], (np.True_, 1, 1, 1, 1), np.ones(5, bool)])
+def test_a_bool_among_many_dice_is_refused(row):
+    with pytest.raises(TypeError, match="not bool"):
+        rw.YACHT.score_many([[1, 2, 3, 4, 5], row])
+
+
+def test_masked_dice_are_not_scored():
+    dice = np.ma.array([[1, 2, 3, 4, 5]])
+    assert rw.YACHT.score_many(dice, "choice").tolist() == [15]
+    dice[0, 2] = np.ma.masked
+    for rolls in dice, list(dice):
+        with pytest.raises(rw.InvalidValueError, match="masked"):
+            rw.YACHT.score_many(rolls)

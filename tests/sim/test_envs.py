@@ -210,3 +210,25 @@ def test_the_example_learns():
     lines = subprocess.check_output([sys.executable, example, "400"], text=True).splitlines()
     means = [float(line.split("mean ")[1].split()[0]) for line in lines[1:]]
     assert means[-1] > max(means[0], 50)
+
+
+def test_a_vector_refuses_bools_and_masked_values():
+    envs = gymnasium.make_vec("rollwise/Yacht-v0", num_envs=2)
+    observations, _ = envs.reset(seed=1)
+    before = envs.positions
+    with pytest.raises(TypeError, match="not bool"):
+        envs.step([0, True])
+    with pytest.raises(rw.InvalidValueError, match="masked"):
+        envs.step(np.ma.masked_equal([0, 1], 1))
+    with pytest.raises(rw.InvalidValueError, match="masked"):
+        envs.solver.advise_many(np.ma.masked_equal(observations, 0))
+    with pytest.raises(TypeError, match="options must be a dict"):
+        envs.reset(options=range(10**12))
+    assert envs.positions == before
+
+
+def test_the_solver_of_an_environment_has_the_usual_memory_limit():
+    wide = [rw.Category(f"box {number}", lambda dice: 9999 // dice[0]) for number in range(16)]
+    env = gymnasium.make("rollwise/Dice-v0", rules=rw.Rules("wide", wide, dice=1)).unwrapped
+    with pytest.raises(rw.LimitError, match="the limit is 2000 MB"):
+        env.solver.distribution()

@@ -37,7 +37,7 @@ class Adapter:
     @functools.cached_property
     def solver(self) -> Solver:
         """The solver of these rules, made when first needed and shared by all environments."""
-        return solved(Solver, self.rules)
+        return solved(Solver, None, self.rules)
 
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         observations = spaces.Box(0.0, 1.0, (self._episodes.features,), np.float32)

@@ -1,6 +1,6 @@
 """The native Gymnasium vector environment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,8 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
+        if not isinstance(options, Mapping | None):
+            raise TypeError(f"options must be a dict, not {type(options).__name__}")
         if options and "reset_mask" in options:
             raise InvalidValueError("reset_mask is not supported: episodes restart by themselves")
         if seed is None and not self._episodes.is_started:

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::analysis::Analysis;
 use super::lattice::{HandId, LATTICE, Node};
 use super::strategy::{MoveValues, Ranking, Strategy};
@@ -54,7 +56,7 @@ impl fmt::Display for Row {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     ranking: Ranking,
     /// The mean winnings of the best move, after any peek.

@@ -14,6 +14,7 @@ mod split;
 mod strategy;
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use self::analysis::{Analysis, Question};
@@ -84,7 +85,7 @@ impl SolvableShoe {
 }
 
 /// A move, and what it is expected to win for each chip of the opening bet.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub action: Move,
     pub expected_value: f64,

@@ -1,6 +1,7 @@
 //! Ways to play: an order of preference among the moves, for every hand and up-card.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::lattice::{HandId, LATTICE, Node, PerHand};
 use crate::blackjack::{Move, MoveSet, Value};
@@ -54,7 +55,7 @@ impl MoveValues {
 }
 
 /// Moves, best first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ranking(ArrayVec<Move, { PLAIN_FIRST.len() }>);
 
 impl Ranking {

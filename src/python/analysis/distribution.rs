@@ -5,10 +5,10 @@ use pyo3::types::PyDict;
 use super::shares_dict;
 use crate::game::Position;
 use crate::python::args::{self, Object};
-use crate::python::display;
 use crate::python::errors::InvalidValueError;
 use crate::python::position::PyPosition;
 use crate::python::rules::PyRules;
+use crate::python::{Reduced, display, pickle};
 use crate::solver::Distribution;
 
 /// The exact distribution of the final total under optimal play, from `solver.distribution()`.
@@ -63,14 +63,14 @@ impl PyDistribution {
         }
     }
 
-    /// The chance of this total or more.
-    fn at_least(&self, total: &Object<'_>) -> PyResult<f64> {
-        Ok(self.core.at_least(total_argument(total)?.ceil() as usize))
+    /// The chance of a total of `n` or more.
+    fn at_least(&self, n: &Object<'_>) -> PyResult<f64> {
+        Ok(self.core.at_least(total_argument(n)?.ceil() as usize))
     }
 
-    /// The chance of this total or less.
-    fn at_most(&self, total: &Object<'_>) -> PyResult<f64> {
-        let total = total_argument(total)?;
+    /// The chance of a total of `n` or less.
+    fn at_most(&self, n: &Object<'_>) -> PyResult<f64> {
+        let total = total_argument(n)?;
         Ok(if total < 0.0 { 0.0 } else { self.core.at_most(total as usize) })
     }
 
@@ -119,6 +119,17 @@ impl PyDistribution {
         label: Option<&str>,
     ) -> PyResult<Object<'py>> {
         slf.py().import("rollwise._plots")?.call_method1("distribution", (slf, ax, label))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (PyPosition, String)> {
+        let (restore, (text,)) = pickle::as_json::<Self>(py, &self.core)?;
+        Ok((restore, (self.position(py), text)))
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, position: &PyPosition, text: &str) -> PyResult<Self> {
+        let core = pickle::read_json(text)?;
+        Ok(Self { rules: position.rules.clone_ref(py), position: position.core, core })
     }
 
     fn __repr__(&self) -> String {

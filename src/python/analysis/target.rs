@@ -3,6 +3,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use crate::game::{MoveError, Position};
+use crate::job::MemoryLimit;
 use crate::python::advice::{Chances, PyAdvice};
 use crate::python::args::{self, Object};
 use crate::python::errors::raise_as;
@@ -31,6 +32,7 @@ pub struct PyTargetSolver {
     pub rules: Py<PyRules>,
     pub start: Position,
     pub core: Arc<TargetSolver>,
+    limit: MemoryLimit,
 }
 
 #[pymethods]
@@ -51,7 +53,7 @@ impl PyTargetSolver {
         let core = rules.get().core.clone();
         let solve = |progress: &_| TargetSolver::new(core, target, *start.card(), limit, progress);
         let core = Arc::new(job::run(py, "Solving for the target", threads, solve)?);
-        Ok(Self { rules, start, core })
+        Ok(Self { rules, start, core, limit })
     }
 
     #[getter]
@@ -101,15 +103,29 @@ impl PyTargetSolver {
         Ok(format!("rollwise.TargetSolver({})", arguments.join(", ")))
     }
 
+    fn __copy__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __deepcopy__(slf: Py<Self>, _memo: &Object<'_>) -> Py<Self> {
+        slf
+    }
+
     /// It travels as its arguments, and is solved once in each process where it arrives.
     fn __reduce__<'py>(
         slf: &Bound<'py, Self>,
-    ) -> Reduced<'py, (Object<'py>, Py<PyRules>, Points, PyPosition)> {
+    ) -> Reduced<'py, (Object<'py>, u64, Py<PyRules>, Points, PyPosition)> {
         let (py, solver) = (slf.py(), slf.get());
         let class = slf.get_type().into_any();
         Ok((
             py.import("rollwise._solved")?.getattr("solved")?,
-            (class, solver.rules.clone_ref(py), solver.target(), solver.position(py)),
+            (
+                class,
+                solver.limit.0,
+                solver.rules.clone_ref(py),
+                solver.target(),
+                solver.position(py),
+            ),
         ))
     }
 }

@@ -2,34 +2,52 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
+use serde::{Deserialize, Serialize};
 
 use super::cards::{PyCard, PyHand};
-use crate::blackjack::{Card, Choice, Hand};
+use crate::blackjack::{Card, Choice, Hand, Move};
 use crate::python::args::Object;
-use crate::python::display;
+use crate::python::{Reduced, display, pickle};
 
 /// One legal move, with what it is worth.
-#[pyclass(name = "Choice", module = "rollwise.blackjack", frozen, eq, get_all)]
-#[derive(PartialEq)]
+#[pyclass(name = "Choice", module = "rollwise.blackjack", frozen, eq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct PyChoice {
-    /// "hit", "stand", "double", "split", "surrender", "insure" or "decline".
-    r#move: &'static str,
+    action: Move,
     /// The expected winnings for each chip of the opening bet, with the best play from then on.
+    #[pyo3(get)]
     expected_value: f64,
     /// How much less that is than for the best move.
+    #[pyo3(get)]
     loss: f64,
 }
 
 #[pymethods]
 impl PyChoice {
+    /// "hit", "stand", "double", "split", "surrender", "insure" or "decline".
+    #[getter]
+    fn r#move(&self) -> &'static str {
+        self.action.name()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, self)
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        pickle::read_json(text)
+    }
+
     fn __repr__(&self) -> String {
-        let Self { r#move: name, expected_value, loss } = self;
+        let (name, Self { expected_value, loss, .. }) = (self.r#move(), self);
         format!("<Choice {name}: expected value {expected_value:+.4}, loss {loss:.4}>")
     }
 }
 
 /// Every legal move on a hand, best first: a sequence of `Choice`.
 #[pyclass(name = "Advice", module = "rollwise.blackjack", frozen, sequence)]
+#[derive(Serialize, Deserialize)]
 pub struct PyAdvice {
     pub hand: Hand,
     pub up: Card,
@@ -39,7 +57,7 @@ pub struct PyAdvice {
 impl PyAdvice {
     fn wrapped(&self) -> impl ExactSizeIterator<Item = PyChoice> {
         self.choices.iter().map(|&Choice { action, expected_value }| PyChoice {
-            r#move: action.name(),
+            action,
             expected_value,
             loss: self.choices[0].expected_value - expected_value,
         })
@@ -78,10 +96,19 @@ impl PyAdvice {
 
     fn __repr__(&self) -> String {
         let line =
-            |c: PyChoice| format!("\n{:+8.4} {:7.4}  {}", c.expected_value, c.loss, c.r#move);
+            |c: PyChoice| format!("\n{:+8.4} {:7.4}  {}", c.expected_value, c.loss, c.r#move());
         self.wrapped()
             .map(line)
             .fold("expected    loss  move".to_owned(), |text, line| text + &line)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, self)
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        pickle::read_json(text)
     }
 
     fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {

@@ -6,6 +6,7 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 use super::convert;
 use crate::blackjack::{Bet, Card, Chips, Hand, Outcome, Rules, Wager};
 use crate::python::args::Object;
+use crate::python::{Reduced, pickle};
 
 /// A playing card. Wherever a card goes, its name works too: "K", "kh", "K♥" or a number.
 ///
@@ -162,12 +163,20 @@ impl PyHand {
         self.cards(py)?.try_iter()
     }
 
-    fn __copy__(slf: Py<Self>) -> Py<Self> {
-        slf
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        // A stored amount is never negative, so amounts go as hundredths.
+        let (Self { hand, face_down, is_doubled, outcome, .. }, bet) =
+            (self, self.bet.hundredths());
+        let winnings = self.winnings.map(Chips::hundredths);
+        pickle::as_json::<Self>(py, &(hand, face_down, bet, is_doubled, outcome, winnings))
     }
 
-    fn __deepcopy__(slf: Py<Self>, _memo: &Object<'_>) -> Py<Self> {
-        slf
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        let (hand, face_down, bet, is_doubled, outcome, winnings) = pickle::read_json(text)?;
+        let (bet, winnings) =
+            (Chips::from_hundredths(bet), Option::map(winnings, Chips::from_hundredths));
+        Ok(Self { hand, face_down, bet, is_doubled, outcome, winnings })
     }
 
     pub fn __str__(&self) -> String {

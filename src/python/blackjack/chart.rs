@@ -10,7 +10,7 @@ use super::solver::PySolver;
 use crate::blackjack::{Cell, Chart, Counts, Move, Row, Value};
 use crate::job::Threads;
 use crate::python::args::Object;
-use crate::python::{Reduced, display, job};
+use crate::python::{Reduced, display, job, pickle};
 
 /// What a chart says for one hand and one up-card.
 #[pyclass(name = "Cell", module = "rollwise.blackjack", frozen, eq)]
@@ -41,6 +41,15 @@ impl PyCell {
     #[getter]
     fn expected_value(&self) -> f64 {
         self.0.expected_value
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, &self.0)
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        pickle::read_json(text).map(Self)
     }
 
     fn __repr__(&self) -> String {

@@ -9,6 +9,7 @@ use super::table::PyTable;
 use crate::blackjack::{Counts, Move, Position};
 use crate::python::args::Object;
 use crate::python::errors::InvalidValueError;
+use crate::python::{Reduced, pickle};
 
 /// All that a player knows when choosing a move. A policy is called with one.
 ///
@@ -67,6 +68,15 @@ impl PyPosition {
     /// The names of the moves that can be made.
     fn legal_moves(&self) -> Vec<&'static str> {
         self.0.legal_moves().iter().map(Move::name).collect()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, &self.0)
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        pickle::read_json(text).map(Self)
     }
 
     fn __repr__(&self) -> String {

@@ -1,27 +1,12 @@
 //! `Simulation` and `GoalChance`.
 
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyType};
-use serde::de::DeserializeOwned;
+use pyo3::types::{IntoPyDict, PyDict};
 use serde::{Deserialize, Serialize};
 
 use super::rules::PyRules;
 use crate::blackjack::{Bet, Chips, Dealing, GameTally, RoundTally, Stakes};
-use crate::python::errors::InvalidValueError;
-use crate::python::{Reduced, display};
-
-/// Results are pickled as JSON, so that they can come back from a pool of processes.
-fn pickled<'py>(class: Bound<'py, PyType>, result: &impl Serialize) -> Reduced<'py, (String,)> {
-    Ok((class.getattr("_restore")?, (serde_json::to_string(result).map_err(damaged)?,)))
-}
-
-fn unpickled<T: DeserializeOwned>(text: &str) -> PyResult<T> {
-    serde_json::from_str(text).map_err(damaged)
-}
-
-fn damaged(error: serde_json::Error) -> PyErr {
-    InvalidValueError::new_err(format!("not a pickled result: {error}"))
-}
+use crate::python::{Reduced, display, pickle};
 
 /// What `simulate` found. All amounts are for a bet of one chip.
 #[pyclass(name = "Simulation", module = "rollwise.blackjack", frozen, eq)]
@@ -87,13 +72,13 @@ impl PySimulation {
         display::html(slf)
     }
 
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
-        pickled(slf.get_type(), slf.get())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, self)
     }
 
     #[staticmethod]
     fn _restore(text: &str) -> PyResult<Self> {
-        unpickled(text)
+        pickle::read_json(text)
     }
 }
 
@@ -175,12 +160,12 @@ impl PyGoalChance {
         display::html(slf)
     }
 
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
-        pickled(slf.get_type(), slf.get())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        pickle::as_json::<Self>(py, self)
     }
 
     #[staticmethod]
     fn _restore(text: &str) -> PyResult<Self> {
-        unpickled(text)
+        pickle::read_json(text)
     }
 }

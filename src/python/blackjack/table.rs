@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyTuple, PyType};
 
 use super::cards::PyHand;
 use super::convert;
@@ -64,8 +64,9 @@ impl PyTable {
     }
 
     /// Stakes a whole number of chips and deals a round.
-    fn bet(&mut self, chips: &Object<'_>) -> PyResult<()> {
-        Ok(self.0.bet(convert::from_whole("a bet", chips)?)?)
+    fn bet(slf: &Bound<'_, Self>, chips: &Object<'_>) -> PyResult<()> {
+        let bet = convert::from_whole("a bet", chips)?;
+        Ok(slf.try_borrow_mut()?.0.bet(bet)?)
     }
 
     /// Takes a card. A hand that reaches 21 stands by itself.
@@ -253,20 +254,22 @@ impl PyTable {
     }
 
     /// The game that `to_json` described.
-    #[staticmethod]
-    fn from_json(text: &Object<'_>) -> PyResult<Self> {
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> PyResult<Self> {
         Ok(Self(Table::from_json(args::text("a saved game", text)?)?))
     }
 
     /// Writes the game to a file, in mid-round too. A failure leaves any old file whole.
-    fn save(&self, path: PathBuf) -> PyResult<()> {
-        Ok(stored::write(&path, &self.to_json()?)?)
+    fn save(slf: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+        // Borrowed only for this line: reading a `Path` runs Python, so other threads may move.
+        let text = slf.try_borrow()?.to_json()?;
+        Ok(slf.py().detach(|| stored::write(&path, &text))?)
     }
 
     /// The game that `save` wrote.
-    #[staticmethod]
-    fn load(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(Table::from_json(&stored::read(&path)?)?))
+    #[classmethod]
+    fn load(class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
+        class.py().detach(|| Ok(Self(Table::from_json(&stored::read(&path)?)?)))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use super::arrays::{self, Matrix};
 use crate::python::args::{self, Object};
 use crate::python::errors::{InvalidValueError, raise_as};
-use crate::python::job;
 use crate::python::position::PyPosition;
 use crate::python::solver::PySolver;
+use crate::python::{array_args, job};
 use crate::sim::{Encoding, ObservationError, View};
 
 raise_as!(InvalidValueError: ObservationError);
@@ -66,6 +66,7 @@ fn observations<'py>(
     if dtype.kind() != b'f' {
         return Err(PyTypeError::new_err(format!("observations must be floats, not {dtype}")));
     }
+    array_args::refuse_masked("observations", array)?;
     match *array.shape() {
         [rows, found] if found == width && rows <= MAX_ROWS => {
             let numpy = array.py().import("numpy")?;

@@ -2,10 +2,10 @@
 
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::python::args::{self, Object};
+use crate::python::array_args;
 use crate::python::errors::{InvalidValueError, raise_as};
 use crate::sim::{Action, ActionError, Encoding, MAX_ACTIONS, MAX_FEATURES, View};
 
@@ -70,10 +70,8 @@ pub fn action(encoding: &Encoding, value: &Object<'_>) -> PyResult<Action> {
 pub fn action_numbers<'py>(value: &Object<'py>, count: usize) -> PyResult<Vector<'py, i64>> {
     let numpy = value.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (value,))?.cast_into::<PyUntypedArray>()?;
-    let dtype = array.dtype();
-    if !matches!(dtype.kind(), b'i' | b'u') {
-        return Err(PyTypeError::new_err(format!("actions must be integers, not {dtype}")));
-    } else if array.shape() != [count] {
+    array_args::check_integers("actions", value, &array)?;
+    if array.shape() != [count] {
         let found = array.getattr("shape")?;
         let message = format!("actions must have the shape ({count},), not {found}");
         return Err(InvalidValueError::new_err(message));
