@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from os import PathLike
 from types import ModuleType
@@ -281,7 +281,9 @@ class Choice:
     def loss(self) -> float: ...
 
 @final
-class Advice:
+class Advice(Sequence[Choice]):
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int: ...
+    def count(self, value: object) -> int: ...
     @property
     def position(self) -> Position: ...
     @property

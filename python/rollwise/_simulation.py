@@ -161,7 +161,7 @@ class Simulation:
 
         return _plots.distribution(self, ax, label)
 
-    def game(self, index: int) -> Game:
+    def game(self, index: int | np.integer[Any]) -> Game:
         """The game behind `scores[index]`, played again so that it has its whole history.
 
         >>> result = rw.simulate(rw.YACHT, rw.Bot.random(), games=1000, seed=1)

@@ -23,13 +23,23 @@ mod step;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
+use pyo3::types::PySequence;
 
 /// What `__reduce__` returns: a callable that rebuilds the object, and its arguments.
 type Reduced<'py, Arguments> = PyResult<(args::Object<'py>, Arguments)>;
 
 fn hash_of(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// Makes a class with `__len__` and `__getitem__` a whole `collections.abc.Sequence`.
+fn make_sequence<Class: PyTypeInfo>(py: Python<'_>) -> PyResult<()> {
+    for name in ["index", "count", "__contains__", "__reversed__"] {
+        py.get_type::<Class>().setattr(name, py.get_type::<PySequence>().getattr(name)?)?;
+    }
+    PySequence::register::<Class>(py)
 }
 
 #[pymodule(name = "_core")]
@@ -63,6 +73,7 @@ mod core {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let py = module.py();
         PyMapping::register::<PyCard>(py)?;
+        super::make_sequence::<PyAdvice>(py)?;
         module.add("PRESETS", pyo3::types::PyTuple::new(py, PyRules::presets(py)?)?)
     }
 }

@@ -1,6 +1,7 @@
 import math
 import os
 import pickle
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -271,3 +272,10 @@ def test_a_forked_child_can_solve(coach):
     if (child := os.fork()) == 0:
         os._exit(bj.Solver(RULES).expected_value != coach.expected_value)
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_hands_and_advice_are_whole_sequences():
+    advice = bj.Solver(bj.Rules()).advise(["2H", "3S", "2H"], dealer="10")
+    assert isinstance(advice, Sequence)
+    assert isinstance(advice.hand, Sequence)
+    assert (advice.index(advice[1]), advice.hand.count(bj.Card("2H"))) == (1, 2)

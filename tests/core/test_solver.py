@@ -1,5 +1,6 @@
 import pickle
 import platform
+from collections.abc import Sequence
 from random import Random
 
 import pytest
@@ -184,3 +185,10 @@ def test_a_vector_level_that_the_cpu_lacks_is_refused(monkeypatch):
     monkeypatch.setenv("ROLLWISE_SIMD", "mmx")
     with pytest.raises(rw.Error, match="this CPU has only: native"):
         rw.Solver(rw.YACHT)
+
+
+def test_advice_is_a_whole_sequence(yacht_solver):
+    advice = yacht_solver.advise(rw.Position(rw.YACHT, dice=[1, 1, 6, 6, 6]))
+    assert isinstance(advice, Sequence)
+    assert (advice.index(advice[3]), advice.count(advice[0]), advice[2] in advice) == (3, 1, True)
+    assert list(reversed(advice)) == advice[::-1]

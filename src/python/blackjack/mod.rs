@@ -22,6 +22,10 @@ raise_as!(SaveFileError: LoadError);
 
 #[pymodule(submodule, name = "_blackjack")]
 pub mod module {
+    use pyo3::prelude::*;
+
+    use crate::python::make_sequence;
+
     #[pymodule_export]
     use super::{
         advice::{PyAdvice, PyChoice},
@@ -34,4 +38,10 @@ pub mod module {
         solver::PySolver,
         table::PyTable,
     };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        make_sequence::<PyAdvice>(module.py())?;
+        make_sequence::<PyHand>(module.py())
+    }
 }
