@@ -2,8 +2,10 @@
 
 from typing import Self
 
+from rollwise._drawn import Drawn
 
-class Odds(float):
+
+class Odds(float, Drawn):
     """The chance of making a category, from `rules.odds(...)`.
 
     `keep` holds the faces to keep for it, or None if it is made or no roll is left.
@@ -26,11 +28,6 @@ class Odds(float):
         return f"Odds({float(self)!r}, keep={self.keep})"
 
     __str__ = float.__repr__
-
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
-
-        return html(self)
 
 
 class WinChance(float):

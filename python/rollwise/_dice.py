@@ -1,7 +1,9 @@
 """Dice that draw themselves."""
 
+from rollwise._drawn import Drawn
 
-class Dice(tuple[int, ...]):
+
+class Dice(tuple[int, ...], Drawn):
     """A tuple of faces, drawn with pips in a notebook.
 
     >>> rw.Dice([6, 6, 1]) == (6, 6, 1)
@@ -10,8 +12,3 @@ class Dice(tuple[int, ...]):
 
     __module__ = "rollwise"
     __slots__ = ()
-
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
-
-        return html(self)

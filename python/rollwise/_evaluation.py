@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise._core import Keep, Position, Score
+from rollwise._drawn import Drawn
 from rollwise._simulation import Simulation, spread
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Mistake:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Evaluation:
+class Evaluation(Drawn):
     """A policy's mean, estimated from the exact losses of its moves, and where they arose.
 
     Each `by_` table shares out `loss`, in points a game.
@@ -87,8 +88,3 @@ class Evaluation:
             f"<Evaluation of {self.games:,} games of {self.simulation.rules.name}: "
             f"mean {self.mean:.2f} ± {self.stderr:.2f}, {self.loss:.2f} below the optimum>"
         )
-
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
-
-        return html(self)

@@ -6,6 +6,7 @@ from rollwise import PRESETS
 from rollwise._core import Distribution, Rules
 from rollwise._evaluation import Evaluation
 from rollwise._extras import needs_extra
+from rollwise._presenting import charted
 from rollwise._review import Review
 from rollwise._simulation import Simulation
 
@@ -13,9 +14,6 @@ with needs_extra("notebook", "Plotting"):
     from matplotlib import pyplot
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-# The far tails, such as Yahtzee's up to 1,575, would squeeze the rest into a sliver.
-_TAIL = 0.001
 
 
 def _axes(ax: Axes | None) -> Axes:
@@ -46,8 +44,8 @@ def _name_on(ax: Axes, rules: Rules) -> str:
 
 def distribution(totals: Distribution | Simulation, ax: Axes | None, label: str | None) -> Axes:
     ax = _axes(ax)
-    shown = range(totals.quantile(_TAIL), totals.quantile(1 - _TAIL) + 1)
-    chances = totals.pmf[shown.start : shown.stop]
+    low, chances = charted(totals)
+    shown = range(low, low + len(chances))
     name = _name_on(ax, totals.rules) if label is None else label
     marker = "o" if len(shown) == 1 else ""
     (line,) = ax.plot(shown, chances, drawstyle="steps-mid", linewidth=1, marker=marker, label=name)

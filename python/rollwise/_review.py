@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rollwise._core import Choice, Game, Keep, Position, Score, Solver, Step
 from rollwise._dice import Dice
+from rollwise._drawn import Drawn
+from rollwise._presenting import dashed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,7 +78,7 @@ class Roll(NamedTuple):
     luck: float
 
 
-class Review:
+class Review(Drawn):
     """One player's game, with luck told from skill. From `solver.review(game)`.
 
     `value` is always `expected_score + luck - lost`, and is the total once the card is full.
@@ -159,12 +161,12 @@ class Review:
         return {
             "player": [self.name] * len(steps),
             "round": [step.round for step in steps],
-            "dice": [_faces(step.position.dice) for step in steps],
+            "dice": [dashed(step.position.dice) for step in steps],
             "rolls_left": [step.position.rolls_left for step in steps],
             "move": [str(step.move) for step in steps],
             "best": [str(best.move) for _, best, *_ in self._verdicts],
             "loss": [loss for _, _, loss, _, _ in self._verdicts],
-            "rolled": [_faces(step.dice if step.points is None else None) for step in steps],
+            "rolled": [dashed(step.dice if step.points is None else None) for step in steps],
             "luck": [luck for *_, luck, _ in self._verdicts],
             "expected_score": [after for *_, after in self._verdicts],
         }
@@ -193,13 +195,8 @@ class Review:
             f"{self.luck:+.1f} luck, {self.lost:.1f} lost>"
         )
 
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
 
-        return html(self)
-
-
-class Reviews(list[Review]):
+class Reviews(list[Review], Drawn):
     """A `Review` for each player, in the order of play."""
 
     __module__ = "rollwise"
@@ -212,11 +209,6 @@ class Reviews(list[Review]):
                 columns.setdefault(name, []).extend(column)
         return columns
 
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
-
-        return html(self)
-
 
 def by_player(solver: Solver, game: Game, verdicts: Iterable[Verdict]) -> Reviews:
     own: list[list[Verdict]] = [[] for _ in game.players]
@@ -226,7 +218,3 @@ def by_player(solver: Solver, game: Game, verdicts: Iterable[Verdict]) -> Review
     positions[game.player] = game.position
     seats = zip(game.players, positions, own, strict=True)
     return Reviews(Review(solver, *seat) for seat in seats)
-
-
-def _faces(dice: Dice | None) -> str:
-    return "-".join(map(str, dice or ()))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from rollwise import _core
 from rollwise._core import BatchPolicy, Game, Keep, Position, Rules, Score, Solver, TargetSolver
+from rollwise._drawn import Drawn
 from rollwise._errors import InvalidValueError
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Comparison:
     ties: float
 
 
-class Simulation:
+class Simulation(Drawn):
     """The games of one call of `simulate`. Its arrays have an entry for each game.
 
     >>> result = rw.simulate(rw.YACHT, rw.Bot.greedy(), games=1000, seed=1)
@@ -210,8 +211,3 @@ class Simulation:
             f"<Simulation of {self.games:,} games of {self.rules.name}, seed {self.seed}: "
             f"mean {self.mean:.2f} ± {self.stderr:.2f}>"
         )
-
-    def _repr_html_(self) -> str:
-        from rollwise._display import html
-
-        return html(self)

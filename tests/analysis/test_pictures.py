@@ -36,6 +36,26 @@ def test_a_review_plots_its_timeline_and_draws_its_worst_mistake(yacht_solver, r
     assert reviews[0].mistakes[0].explanation in shown_text(reviews)
 
 
+def test_a_review_draws_without_the_figures_that_pass_a_limit(
+    yacht_solver, random_game, monkeypatch
+):
+    def refuse(_):
+        raise rw.LimitError("too large")
+
+    monkeypatch.setattr(rw.Decision, "explanation", property(refuse))
+    monkeypatch.setattr(rw.Review, "percentile", property(refuse))
+    text = shown_text(yacht_solver.review(random_game("yacht", 1)))
+    assert "Played" in text
+    assert "percentile" not in text
+
+
+def test_a_six_dice_review_draws_without_waiting_for_a_percentile(random_game):
+    rules = rw.MAXI_YATZY.replace(categories=["sixes", "tower"])
+    text = shown_text(rw.Solver(rules).review(random_game(rules, 1)))
+    assert "luck" in text
+    assert "percentile" not in text
+
+
 def test_everything_draws_at_the_start_and_at_the_end(yacht_solver, random_game):
     for game in (rw.Game(rw.YACHT), random_game("yacht", 1), random_game("yacht", 1, players=9)):
         totals = yacht_solver.distribution(game.position)

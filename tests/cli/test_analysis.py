@@ -6,7 +6,7 @@ import re
 import pytest
 
 import rollwise as rw
-from rollwise.cli.dice import review
+from rollwise import _affordable
 
 NAME = "<b>[red]$x$"
 
@@ -62,7 +62,7 @@ def test_a_review_is_offered_after_a_game_and_works_later_too(terminal):
 
 
 def test_large_games_go_without_the_slow_figures(run, monkeypatch):
-    monkeypatch.setattr(review, "_MOST_BOXES_TO_FOLLOW", 6)
+    monkeypatch.setattr(_affordable, "_MOST_BOXES_TO_FOLLOW", 6)
     play_badly(rw.Game("yacht", seed=1), 12)
     (player,) = json.loads(run("review game.json --json --mistakes 12"))["players"]
     assert player["percentile"] is None

@@ -51,6 +51,13 @@ def test_a_damaged_save_is_named_and_left_alone(run, home):
     assert (home / "torn.json").read_text() == "{"
 
 
+def test_the_format_field_says_which_kind_of_game_is_damaged(run):
+    for game in (rw.Game(rw.YACHT), rw.blackjack.Table(rw.blackjack.Rules())):
+        saved = json.loads(game.to_json()) | {"game": "blackjack"}
+        Path("damaged.json").write_text(json.dumps(saved))
+        assert "not a valid saved game" in run("play --resume damaged.json", code=1)
+
+
 def test_save_without_a_name_takes_a_free_one_and_then_keeps_to_it(run):
     Path("yacht.json").write_text("mine")
     run(SOLO, "", "save", "12", "save")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rollwise import blackjack as bj
+from rollwise._blackjack_words import LEGEND, amount, total
 from rollwise._display import cards
 from rollwise._display.markup import (
     Content,
@@ -20,16 +21,6 @@ from rollwise._display.markup import (
 )
 
 _SMALL_LOSS = 0.02
-_LEGEND = {
-    "H": "hit",
-    "S": "stand",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "P": "split",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
-    "Rp": "surrender, else split",
-}
 
 
 def _percent(share: float, places: int = 2) -> str:
@@ -56,7 +47,7 @@ def draw_advice(advice: bj.Advice) -> Html:
     situation = tag(
         "div.rw-turn",
         cards.fan(advice.hand, width=44),
-        tag("span", tag("b", cards.total(advice.hand)), muted(" against")),
+        tag("span", tag("b", total(advice.hand)), muted(" against")),
         cards.playing_card(advice.dealer, width=44),
     )
     rows: list[list[Content]] = [
@@ -72,7 +63,7 @@ def draw_advice(advice: bj.Advice) -> Html:
 def _cell(cell: bj.Cell | None) -> Html:
     if cell is None:
         return tag("td")
-    meaning = f"{_LEGEND[cell.code]}: {_percent(cell.expected_value, 1)}"
+    meaning = f"{LEGEND[cell.code]}: {_percent(cell.expected_value, 1)}"
     return tag(f"td.rw-{cell.move}", cell.code, title=meaning)
 
 
@@ -86,8 +77,8 @@ def _section(
 
 def draw_chart(chart: bj.Chart) -> Html:
     sections = {
-        "Hard": {str(total): row for total, row in chart.hard.items()},
-        "Soft": {f"A,{total - 11}": row for total, row in chart.soft.items()},
+        "Hard": {str(points): row for points, row in chart.hard.items()},
+        "Soft": {f"A,{points - 11}": row for points, row in chart.soft.items()},
         "Pairs": {f"{rank},{rank}": row for rank, row in chart.pairs.items()},
     }
     hard, soft, pairs = (_section(title, chart.upcards, rows) for title, rows in sections.items())
@@ -95,7 +86,7 @@ def draw_chart(chart: bj.Chart) -> Html:
     moves = {cell.code: cell.move for cell in cells if cell is not None}
     legend = (
         tag("span", tag(f"b.rw-{moves[code]}", code), " ", muted(meaning))
-        for code, meaning in _LEGEND.items()
+        for code, meaning in LEGEND.items()
         if code in moves
     )
     return figure(
@@ -115,7 +106,7 @@ def draw_simulation(result: bj.Simulation) -> Html:
     commonest = max(counts.values())
     rows: list[list[Content]] = [
         [
-            cards.amount(won, "+") if won else "0",
+            amount(won, "+") if won else "0",
             f"{rounds:,}",
             f"{rounds / result.rounds:.3%}",
             bar(rounds / commonest, "good" if won > 0 else "bad" if won < 0 else "warn"),
@@ -141,6 +132,6 @@ def draw_goal_chance(result: bj.GoalChance) -> Html:
             ("standard error", f"{result.stderr:.2%}"),
             ("rounds in a mean game", f"{result.mean_rounds:,.1f}"),
         ),
-        title=f"From {cards.amount(result.chips)} chips to {cards.amount(result.goal)}",
+        title=f"From {amount(result.chips)} chips to {amount(result.goal)}",
         subtitle=f"{result.games:,} games, betting {result.bet:,}; {summary(result.rules)}",
     )

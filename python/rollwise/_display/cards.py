@@ -1,6 +1,7 @@
 """Playing cards, hands, and the Blackjack table that they lie on."""
 
 from rollwise import blackjack as bj
+from rollwise._blackjack_words import amount, total
 from rollwise._display.markup import Content, Html, badge, count, figure, stats, tag
 
 # Outlines in a square of 20. Fonts would draw the suits' signs as emoji on some systems.
@@ -20,11 +21,6 @@ _OUTCOMES = {
     "bust": ("Lose", "bad"),
     "surrender": ("Surrender", "bad"),
 }
-
-
-def amount(chips: float, sign: str = "-") -> str:
-    """A number of chips, with no more decimals than it has. A `sign` of "+" shows gains as such."""
-    return f"{chips:{sign},.2f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")
 
 
 def card_name(card: bj.Card | None) -> str:
@@ -70,14 +66,6 @@ def fan(hand: bj.Hand, width: int = 60, deal: int = 0) -> Html:
         for place, card in enumerate(cards)
     )
     return tag("span.rw-fan", drawn)
-
-
-def total(hand: bj.Hand) -> str:
-    if hand.is_blackjack:
-        return "blackjack"
-    if hand.is_bust:
-        return f"{hand.total}, bust"
-    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else str(hand.total)
 
 
 def _spot(table: bj.Table, place: int) -> Html:

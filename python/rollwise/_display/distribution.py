@@ -4,8 +4,8 @@ import rollwise as rw
 from rollwise._display.charts import histogram
 from rollwise._display.dice import move
 from rollwise._display.markup import Content, Html, figure, more, percent, stats, table
+from rollwise._presenting import charted
 
-_TAIL = 0.001
 _CAPTION = "final total (the dashed line is the mean)"
 
 
@@ -22,14 +22,13 @@ def draw_distribution(totals: rw.Distribution) -> Html:
         figures.append(("upper bonus", percent(totals.upper_bonus_chance)))
     zero_chances.setdefault("upper bonus", 1 - totals.upper_bonus_chance)
     zero_chances.setdefault("extra bonus", 1 - totals.extra_bonus_chance)
-    low, high = totals.quantile(_TAIL), totals.quantile(1 - _TAIL)
     rows = [
         [name, f"{mean:.2f}", percent(zero_chances[name])]
         for name, mean in totals.box_means.items()
     ]
     return figure(
         stats(*figures),
-        histogram(low, totals.pmf[low : high + 1].tolist(), totals.mean, _CAPTION),
+        histogram(*charted(totals), totals.mean, _CAPTION),
         more("Box by box", table(["Box", "Mean", "Chance of 0"], rows, align="lrr")),
         title="Final total under optimal play",
         subtitle=rules.name,

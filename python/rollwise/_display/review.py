@@ -1,8 +1,7 @@
 """Reviews: luck and skill, the worst mistakes, and the expected total through the game."""
 
-import contextlib
-
 import rollwise as rw
+from rollwise import _affordable
 from rollwise._display.advice import loss_badge
 from rollwise._display.charts import line
 from rollwise._display.dice import dice, move
@@ -24,16 +23,13 @@ from rollwise._display.markup import (
 _CAPTION = "expected final total, by rounds played"
 _EXPLAINED = 3
 _DETAILED_PLAYERS = 6
-# Beyond this many open boxes an explanation takes seconds, which is too long for a display.
-_MOST_OPEN_BOXES = 15
 
 
 def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
     def better(mistake: rw.Decision) -> Content:
-        why = None
-        if explain and len(mistake.position.card.open) <= _MOST_OPEN_BOXES:
-            why = tag("div", muted(mistake.explanation), style="max-width:340px")
-        return [move(mistake.best), why]
+        why = _affordable.explanation(mistake) if explain else None
+        reason = tag("div", muted(why), style="max-width:340px") if why else None
+        return [move(mistake.best), reason]
 
     rows: list[list[Content]] = [
         [
@@ -58,9 +54,8 @@ def summary(review: rw.Review, *, quick: bool = False) -> Html:
         ("luck", signed(review.luck, 1)),
         ("decisions", signed(-review.lost, 1)),
     ]
-    if over and not quick:
-        with contextlib.suppress(rw.LimitError):
-            figures.append(("percentile of optimal games", f"{review.percentile:.0f}"))
+    if not quick and (percentile := _affordable.percentile(review)) is not None:
+        figures.append(("percentile of optimal games", f"{percentile:.0f}"))
     mistakes = review.mistakes
     worst, rest = mistakes[:_EXPLAINED], mistakes[_EXPLAINED:]
     rounds = len(review.position.rules.categories)

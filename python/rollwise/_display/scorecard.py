@@ -16,6 +16,7 @@ from rollwise._display.markup import (
     player_name,
     tag,
 )
+from rollwise._presenting import upper_boxes
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def scorecard(rules: rw.Rules, columns: Sequence[Column]) -> Html:
         return tag(kind, tag("th", label, scope="row"), drawn)
 
     cards = [column.card for column in columns]
-    upper = [name for name in rules.categories if rules[name].is_upper]
+    upper = upper_boxes(rules)
     rows = []
     for name in rules.categories:
         label = tag("span.rw-box", name, title=rules[name].description)

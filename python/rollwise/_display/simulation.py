@@ -7,8 +7,7 @@ from rollwise._display.advice import loss_badge
 from rollwise._display.charts import histogram
 from rollwise._display.dice import dice, move
 from rollwise._display.markup import Content, Html, bar, figure, more, percent, stats, table
-
-_TAIL = 0.001
+from rollwise._presenting import charted
 
 
 def _estimate(mean: float, stderr: float, games: int) -> str:
@@ -23,7 +22,6 @@ def _subtitle(result: rw.Simulation) -> str:
 def draw_simulation(result: rw.Simulation) -> Html:
     boxes = [*result.boxes.items(), *result._bonuses().items()]
     rows = [[name, f"{row.mean():.2f}", percent((row == 0).mean())] for name, row in boxes]
-    low, high = result.quantile(_TAIL), result.quantile(1 - _TAIL)
     return figure(
         stats(
             ("mean", _estimate(result.mean, result.stderr, result.games)),
@@ -31,7 +29,7 @@ def draw_simulation(result: rw.Simulation) -> Html:
             ("middle 90%", f"{result.quantile(0.05)} to {result.quantile(0.95)}"),
             ("best game", result.quantile(1)),
         ),
-        histogram(low, result.pmf[low : high + 1].tolist(), result.mean, "final total"),
+        histogram(*charted(result), result.mean, "final total"),
         more("Box by box", table(["Box", "Mean", "Share of 0"], rows, align="lrr")),
         title="Simulation",
         subtitle=_subtitle(result),

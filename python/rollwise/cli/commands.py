@@ -16,7 +16,7 @@ from rollwise.cli.options import (
     HOUSE_RULES,
     SectionedCommand,
 )
-from rollwise.cli.report import Report, saved_games
+from rollwise.cli.report import Report
 from rollwise.cli.wording import reason
 
 _GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
@@ -92,7 +92,7 @@ def play(words: tuple[str, ...], resume: str | None, ascii_only: bool, **values:
 @_json
 def games(as_json: bool) -> None:
     """List the games that were saved automatically."""
-    saved_games(saves.automatic()).send(as_json)
+    saves.saved_games().send(as_json)
 
 
 @main.command(cls=SectionedCommand, sections=(HOUSE_RULES,))
@@ -185,7 +185,7 @@ def odds(
 @_json
 def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: bool) -> None:
     """Tell luck from skill in a saved dice game, or in the last one."""
-    from rollwise.cli.dice.review import report
+    from rollwise.cli.dice.review_report import report
 
     game = saves.load(file) if file else saves.last_dice_game()
     if not isinstance(game, rw.Game):

@@ -9,8 +9,9 @@ from rich.text import Text
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli import options, parse, saves
-from rollwise.cli.blackjack.play import BlackjackSession, rules_view
+from rollwise.cli.blackjack.play import BlackjackSession
 from rollwise.cli.blackjack.queries import cards
+from rollwise.cli.blackjack.views import rules_view
 from rollwise.cli.dice import seating, views
 from rollwise.cli.dice.play import REAL_DICE, DiceSession
 from rollwise.cli.options import NEW_GAME, NEW_TABLE, Values

@@ -5,6 +5,7 @@ replaced without asking only while it still holds exactly what this game last pu
 """
 
 import itertools
+import json
 import os
 import time
 from collections.abc import Iterator
@@ -16,8 +17,13 @@ import click
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli.options import BLACKJACK
+from rollwise.cli.report import Report
 
 Saveable: TypeAlias = rw.Game | bj.Table
+
+_TABLE_FORMAT = "rollwise-blackjack"
+_MOST_BYTES = 64_000_000  # The core's limit for any saved file.
+_MOST_NAMED = 6
 
 
 def folder() -> Path:
@@ -28,12 +34,23 @@ def load(path: Path) -> Saveable:
     try:
         try:
             return rw.Game.load(path)
-        except rw.SaveFileError as error:
-            if BLACKJACK not in str(error):  # The error names the format that it found instead.
+        except rw.SaveFileError:
+            if not _holds_a_table(path):
                 raise
         return bj.Table.load(path)
     except rw.SaveFileError as error:
         raise rw.SaveFileError(f"{path}: {error}") from None
+
+
+def _holds_a_table(path: Path) -> bool:
+    """Whether the file's `format` says so. What is wrong with a file is for the core to say."""
+    if not path.is_file() or path.stat().st_size > _MOST_BYTES:
+        return False
+    try:
+        content = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(content, dict) and content.get("format") == _TABLE_FORMAT
 
 
 def name_of(game: Saveable) -> str:
@@ -58,6 +75,26 @@ def last_dice_game() -> rw.Game | None:
     """The last in which a die was rolled: a rematch that was left at once does not count."""
     games = (game for _, game in automatic() if isinstance(game, rw.Game))
     return next((game for game in games if game.last_step), None)
+
+
+def _standing(game: Saveable) -> str:
+    if not isinstance(game, rw.Game):
+        return f"blackjack, {game.status} in round {game.rounds}: {game.chips} chips"
+    names = game.players
+    who = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} players"
+    return f"{game.rules.name}, {'over' if game.is_over else f'round {game.round}'}: {who}"
+
+
+def saved_games() -> Report:
+    """The answer of `rollwise games`."""
+    data, lines = [], []
+    for path, game in automatic():
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        data.append(
+            {"file": str(path), "played": played, "game": name_of(game), "is_over": is_over(game)}
+        )
+        lines.append(f"{played}  {_standing(game)}\n  {path}")
+    return Report(data, "\n".join(lines) or "No game has been saved yet.")
 
 
 class Saves:

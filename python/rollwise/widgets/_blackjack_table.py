@@ -2,9 +2,9 @@
 
 import functools
 
-import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise._display.markup import Content
+from rollwise._rematch import next_table
 from rollwise.widgets._blackjack_view import BlackjackView
 from rollwise.widgets._table import Table, styles
 
@@ -59,23 +59,19 @@ class BlackjackTable(Table[bj.Table]):
             case "bet":
                 table.bet(self._stake)
             case "again":
-                stakes = table.starting_chips, table.min_bet, table.goal
-                self._played = bj.Table(table.rules, *stakes, penetration=table.penetration)
+                self._played = next_table(table)
             case move:
                 advice = self._advice()
                 table.play(move)
-                if isinstance(advice, bj.Advice):
+                if advice is not None:
                     played = next(choice for choice in advice if choice.move == move)
                     self._judged = self._snapshot(), played
 
-    def _advice(self) -> bj.Advice | rw.Error | None:
-        """What the coach says of the move at hand, or why it cannot."""
+    def _advice(self) -> bj.Advice | None:
+        """What the coach says of the move at hand."""
         if not self.coach or self.table.position is None:
             return None
-        try:
-            return self._solver.advise(self.table)
-        except rw.Error as error:
-            return error
+        return self._solver.advise(self.table)
 
     def _draw(self) -> tuple[Content, None]:
         judged_at, last_choice = self._judged or (None, None)

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-import rollwise as rw
 from rollwise import blackjack as bj
+from rollwise._blackjack_words import amount, total
 from rollwise._display import cards
 from rollwise._display.blackjack import loss_badge, summary
-from rollwise._display.cards import amount
 from rollwise._display.markup import Content, Html, bar, muted, notes, tag
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
@@ -30,7 +29,7 @@ class BlackjackView:
     table: bj.Table
     stake: int
     coach: bool
-    advice: bj.Advice | rw.Error | None
+    advice: bj.Advice | None
     last_choice: bj.Choice | None
     shows_rules: bool
     refusal: str | None
@@ -81,7 +80,7 @@ class BlackjackView:
 
     def _in_words(self) -> str:
         def held(hand: bj.Hand) -> str:
-            return f"{', '.join(map(cards.card_name, hand))}: {cards.total(hand)}."
+            return f"{', '.join(map(cards.card_name, hand))}: {total(hand)}."
 
         table = self.table
         said = [f"You have {held(hand)}" for hand in table.hands]
@@ -128,8 +127,7 @@ class BlackjackView:
 
     def _move(self, move: str) -> Html:
         label, key = _MOVES[move]
-        advice = self.advice if isinstance(self.advice, bj.Advice) else ()
-        loss = [loss_badge(choice.loss) for choice in advice if choice.move == move]
+        loss = [loss_badge(choice.loss) for choice in self.advice or () if choice.move == move]
         legal = move in self.table.legal_moves()
         return controls.big_button(move, [label, " ", loss], key, enabled=legal)
 
@@ -139,9 +137,7 @@ class BlackjackView:
         outlook: Content = muted(
             "Once cards are dealt, each move shows the share of the bet it loses."
         )
-        if isinstance(self.advice, rw.Error):
-            outlook = muted(f"No advice: {self.advice}")
-        elif self.advice is not None:
+        if self.advice is not None:
             best = self.advice[0]
             chips = amount(round(best.expected_value * (self.table.last_bet or 0), 2), "+")
             words = tag(

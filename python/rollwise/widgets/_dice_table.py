@@ -6,6 +6,7 @@ from numbers import Real
 import rollwise as rw
 from rollwise import _seats
 from rollwise._display.markup import Content, Html
+from rollwise._rematch import next_game
 from rollwise.widgets._dice_view import DiceView
 from rollwise.widgets._review_panel import ReviewPanel
 from rollwise.widgets._table import POLL_SECONDS, Table, styles
@@ -85,10 +86,7 @@ class DiceTable(Table[rw.Game]):
             case "review" if self._review:
                 self._review.seat = int(value)
             case "again" if game.is_over:
-                self._played = rw.Game(
-                    game.rules, game.players, seed=game.seed, number=game.number + 1
-                )
-                self._played.tags = dict(game.tags)
+                self._played = next_game(game)
 
     def _bot(self) -> str | None:
         """The level of the bot whose turn it is."""

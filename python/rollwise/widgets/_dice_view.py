@@ -12,6 +12,7 @@ from rollwise._display.advice import loss_badge
 from rollwise._display.dice import dice, die, move
 from rollwise._display.markup import Content, Html, badge, count, join, muted, player_name, tag
 from rollwise._display.rules import explanation
+from rollwise._presenting import places_of
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 
@@ -172,7 +173,7 @@ class DiceView:
         content = tag("span", move(chosen)), self._loss(chosen)
         if isinstance(chosen, rw.Score):
             return button("rw-row", "score", content, value=chosen.category)
-        places = _places(self.game.dice or (), chosen.faces)
+        places = places_of(chosen.faces, self.game.dice or ())
         return button("rw-row", "hold-only", content, value=" ".join(map(str, places)))
 
     def _verdict(self, solver: rw.Solver) -> Html | None:
@@ -266,10 +267,3 @@ class DiceView:
             data_zero=not points,
             data_listed=True,
         )
-
-
-def _places(showing: tuple[int, ...], faces: tuple[int, ...]) -> Iterator[int]:
-    """Where dice with these faces lie."""
-    for place, face in enumerate(showing):
-        if showing[:place].count(face) < faces.count(face):
-            yield place

@@ -3,13 +3,10 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import rollwise as rw
+from rollwise._affordable import can_follow_whole_game
 from rollwise._display.markup import Html, player_name, tag
 from rollwise._display.review import summary
 from rollwise.widgets import _controls as controls
-
-# With more dice or boxes, a percentile would take minutes and gigabytes that nobody asked for.
-_MOST_DICE = 5
-_MOST_BOXES = 15
 
 _background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rollwise review")
 
@@ -20,22 +17,16 @@ class ReviewPanel:
     def __init__(self, solver: rw.Solver, game: rw.Game, seat: int) -> None:
         self.seat = seat
         self._reviews = solver.review(game)
-        self._affordable = (
-            game.rules.dice <= _MOST_DICE and len(game.rules.categories) <= _MOST_BOXES
-        )
         self._full: dict[int, Future[Html]] = {}
 
     def draw(self) -> tuple[Html, bool]:
         """The panel, and whether there is more to come."""
         review = self._reviews[self.seat]
-        if self._affordable and self.seat not in self._full:
+        if self.seat not in self._full and can_follow_whole_game(review.position.rules):
             self._full[self.seat] = _background.submit(summary, review)
         full = self._full.get(self.seat)
         pending = full is not None and not full.done()
-        if full is None or pending or isinstance(full.exception(), rw.LimitError):
-            body = summary(review, quick=True)
-        else:
-            body = full.result()
+        body = summary(review, quick=True) if full is None or pending else full.result()
         wait = controls.waiting("Working out the percentile and the reasons…") if pending else None
         page = tag("div", body, data_key=self.seat)
         return controls.panel("Review", self._tabs(), page, wait), pending

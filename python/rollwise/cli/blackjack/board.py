@@ -1,13 +1,16 @@
 """The page of a round: the cards on the felt, and the chips."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
 from rich.padding import Padding
 from rich.text import Text
 
+from rollwise import _blackjack_words
 from rollwise import blackjack as bj
+from rollwise._blackjack_words import total
 from rollwise.cli.screen import Screen, meter, spread
 
 _CARD_WIDTH = 7
@@ -18,9 +21,7 @@ _GAP = 3
 _MARGIN = 3
 _FELT = "color(231) on color(22)"
 
-
-def amount(chips: float) -> str:
-    return f"{chips:,.2f}".removesuffix(".00")
+amount = partial(_blackjack_words.amount, padded=True)
 
 
 def card(shown: bj.Card | None, *, painted: bool) -> list[Text]:
@@ -51,12 +52,6 @@ def _fan(cards: Sequence[bj.Card | None], *, painted: bool, room: int) -> list[T
 def _centred(line: Text, width: int) -> Text:
     spare = max(width - line.cell_len, 0)
     return Text.assemble(" " * (spare // 2), line, " " * (spare - spare // 2))
-
-
-def total(hand: bj.Hand) -> str:
-    if hand.is_blackjack:
-        return "blackjack"
-    return f"{'soft ' if hand.is_soft else ''}{hand.total}{', bust' if hand.is_bust else ''}"
 
 
 def _labels(table: bj.Table, place: int, *, painted: bool, settled: bool) -> list[Text]:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import ClassVar
 
 from rich.console import Group
-from rich.padding import Padding
 from rich.text import Text
 
 import rollwise as rw
 from rollwise import blackjack as bj
+from rollwise._rematch import next_table
 from rollwise.cli import parse
 from rollwise.cli.blackjack import board, views
 from rollwise.cli.blackjack.board import amount
@@ -19,15 +19,6 @@ from rollwise.cli.session import Question, Session
 
 _KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
 _SEEDS = 2**64
-
-
-def rules_view(table: bj.Table) -> Padding:
-    goal = "" if table.goal is None else f"Reach {amount(table.goal)} to win. "
-    stakes = (
-        f"You start with {amount(table.starting_chips)} chips. {goal}"
-        f"With less than {table.min_bet}, you lose."
-    )
-    return Padding(Text("\n".join([*table.rules.notes, "", stakes])), 1, expand=False)
 
 
 class BlackjackSession(Session):
@@ -80,8 +71,7 @@ class BlackjackSession(Session):
         if not self.ask(Question("Play again?", "`yes` · `no`", "again"), parse.yes):
             return None
         seed = None if self._seed is None else (self._seed + 1) % _SEEDS
-        stakes = table.starting_chips, table.min_bet, table.goal
-        rematch = bj.Table(table.rules, *stakes, seed=seed, penetration=table.penetration)
+        rematch = next_table(table, seed)
         self.screen.show(f"A new shoe, and {amount(rematch.chips)} chips.")
         return BlackjackSession(self.screen, rematch, coach=self._coach, seed=seed)
 
@@ -139,7 +129,7 @@ class BlackjackSession(Session):
             self.screen.show(views.advice(self._solver.advise(table)))
 
     def do_rules(self) -> None:
-        self.screen.show(rules_view(self.table))
+        self.screen.show(views.rules_view(self.table))
 
     def do_chart(self) -> None:
         self.screen.show(views.chart(self._solver.chart(), self.screen.width))

@@ -4,26 +4,28 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 from typing import TypeAlias
 
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from rollwise import blackjack as bj
+from rollwise._blackjack_words import LEGEND
+from rollwise.cli.blackjack.board import amount
 from rollwise.cli.screen import listing
 
 _PAINTS = {"hit": 254, "stand": 221, "double": 114, "split": 117, "surrender": 217}
-_CODES = {
-    "H": "hit",
-    "S": "stand",
-    "P": "split",
-    "Dh": "double, else hit",
-    "Ds": "double, else stand",
-    "Rh": "surrender, else hit",
-    "Rs": "surrender, else stand",
-    "Rp": "surrender, else split",
-}
 _CHART_WIDTH = 38
 
 Row: TypeAlias = tuple[bj.Cell | None, ...]
+
+
+def rules_view(table: bj.Table) -> Padding:
+    goal = "" if table.goal is None else f"Reach {amount(table.goal)} to win. "
+    stakes = (
+        f"You start with {amount(table.starting_chips)} chips. {goal}"
+        f"With less than {table.min_bet}, you lose."
+    )
+    return Padding(Text("\n".join([*table.rules.notes, "", stakes])), 1, expand=False)
 
 
 def advice(choices: bj.Advice) -> Table:
@@ -70,7 +72,7 @@ def chart(strategy: bj.Chart, width: int) -> Text:
     used = {cell.code: cell for row in rows for cell in row if cell}
     legend = [
         Text.assemble(" " * 7, _cell(used[code]), f" {meaning}")
-        for code, meaning in _CODES.items()
+        for code, meaning in LEGEND.items()
         if code in used
     ]
     left, right = [*hard, Text(), *legend], [*soft, Text(), *pairs]

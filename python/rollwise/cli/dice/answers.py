@@ -4,15 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import rollwise as rw
+from rollwise._presenting import places_of
 from rollwise.cli import parse
 
 _SHORTEST_PREFIX = 3
-
-
-def places_of(faces: Iterable[int], dice: Sequence[int]) -> list[int]:
-    """Where dice with these faces lie, counted from 0."""
-    wanted = Counter(faces)
-    return [place for place, face in enumerate(dice) if dice[:place].count(face) < wanted[face]]
 
 
 def as_typed(places: Iterable[int]) -> str:

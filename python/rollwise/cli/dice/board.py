@@ -12,6 +12,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 import rollwise as rw
+from rollwise._presenting import upper_boxes
 from rollwise.cli.screen import Screen, meter, spread
 
 _PIPS = (
@@ -102,7 +103,7 @@ def _bonus_row(card: rw.Card, threshold: int, width: int) -> Text:
 def _card(card: rw.Card, offers: dict[str, int], numbered: bool, width: int) -> list[Text]:
     """The upper boxes in one column and the lower ones beside them, as far as there is room."""
     rules = card.rules
-    upper = [name for name in rules.categories if rules[name].is_upper]
+    upper = upper_boxes(rules)
     lower = [name for name in rules.categories if name not in upper]
     narrowest = max(map(cell_len, rules.categories)) + 8
     room = max((width + len(_GAP)) // (narrowest + len(_GAP)), 1)

@@ -12,6 +12,8 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise import _seats
+from rollwise._presenting import dashed
+from rollwise._rematch import next_game
 from rollwise.cli import parse
 from rollwise.cli.dice import answers, board, views
 from rollwise.cli.dice.board import Numbered
@@ -120,7 +122,9 @@ class DiceSession(Session):
     def _open_turn(self) -> None:
         """Rolls, but first waits if a person has just scored: after the roll there is no undo."""
         last = self.game.last_step
-        if not self._levels[last.player] if last else None in self._levels:
+        person_has_scored = last is not None and self._levels[last.player] is None
+        people_are_starting = last is None and None in self._levels
+        if person_has_scored or people_are_starting:
             if last:
                 self._draw()
             how = "`Enter` rolls · " + ("`undo` takes that score back" if last else "`help`")
@@ -201,10 +205,8 @@ class DiceSession(Session):
         how = "`yes` · `no` · `review` tells luck from skill"
         if not self.ask(Question("Play again?", how, "again"), parse.yes):
             return None
-        rematch = rw.Game(game.rules, self._names, seed=game.seed, number=game.number + 1)
-        rematch.tags = dict(game.tags)
         self.screen.page(Text(f" A new game of {game.rules.name.title()}!\n", "title"))
-        return DiceSession(self.screen, rematch, coach=self._coach)
+        return DiceSession(self.screen, next_game(game), coach=self._coach)
 
     # Commands
 
@@ -228,12 +230,12 @@ class DiceSession(Session):
         self.screen.show("", *views.cards(self.game, self.screen), "")
 
     def do_review(self) -> None:
-        from rollwise.cli.dice import review
+        from rollwise.cli.dice import review, review_view
 
         game, people = self.game, review.people(self.game)
         worst = max(_MISTAKES_IN_A_REVIEW // max(len(people), 1), 1)
         players = review.entries(self.screen.solver(game.rules), game, people, worst)
-        self.screen.show("", review.view(players, over=game.is_over, charts=False), "")
+        self.screen.show("", review_view.view(players, over=game.is_over, charts=False), "")
 
     def do_undo(self) -> None:
         last = self.game.last_step
@@ -247,7 +249,7 @@ class DiceSession(Session):
             raise rw.IllegalMoveError("the dice have been rolled, and a roll cannot be taken back")
         else:
             self.game.undo()
-            what = f"the roll {views.faces(last.dice)}" if last.is_real_roll else str(last.move)
+            what = f"the roll {dashed(last.dice)}" if last.is_real_roll else str(last.move)
             self._news.clear()
             self._announce(Text(f"Taken back: {what}"))
         raise Undone

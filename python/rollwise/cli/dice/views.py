@@ -1,6 +1,6 @@
 """Tables about a dice game: its rules, advice, everybody's cards and the result."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich import box
 from rich.cells import cell_len
@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 import rollwise as rw
+from rollwise._presenting import dashed, places_of, upper_boxes
 from rollwise.cli.dice import answers
 from rollwise.cli.screen import Screen, listing
 
@@ -18,14 +19,10 @@ _LINES_AROUND_A_RESULT = 11
 WIDEST_NAME = 24
 
 
-def faces(dice: Iterable[int]) -> str:
-    return "-".join(map(str, dice))
-
-
 def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
     """In brief, one row stands for all the upper boxes, so that the rules fit on a screen."""
     rows = {name: (name, rules[name].description) for name in rules.categories}
-    upper = [name for name in rules.categories if rules[name].is_upper]
+    upper = upper_boxes(rules)
     if brief and len(upper) == 6:
         rows = {name: row for name, row in rows.items() if name not in upper[:-1]}
         rows[upper[-1]] = (f"{upper[0]} to {upper[-1]}", "sum of that face")
@@ -33,7 +30,7 @@ def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
     for name, (label, description) in rows.items():
         example = rules.example(name)
         points = Text(str(rules.score(example, name)), "good")
-        table.add_row(Text(label, "bold"), description, faces(example), points)
+        table.add_row(Text(label, "bold"), description, dashed(example), points)
     for column in (table.columns[0], *table.columns[2:]):
         column.no_wrap = True
     return Group(Padding(Text("\n".join(rules.notes)), (0, 1), expand=False), table)
@@ -44,14 +41,14 @@ def move(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
         return f"{chosen} for {position.scores()[chosen.category]}"
     if not chosen.faces:
         return str(chosen)
-    return f"keep {'faces' if len(chosen.faces) > 1 else 'face'} {faces(chosen.faces)}"
+    return f"keep {'faces' if len(chosen.faces) > 1 else 'face'} {dashed(chosen.faces)}"
 
 
 def to_type(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
     """What makes this move at the prompt."""
     if isinstance(chosen, rw.Score):
         return f"score {chosen.category}" if position.rolls_left else chosen.category
-    return answers.as_typed(answers.places_of(chosen.faces, position.dice or ())) or "Enter"
+    return answers.as_typed(places_of(chosen.faces, position.dice or ())) or "Enter"
 
 
 def advice(choices: Sequence[rw.Choice], position: rw.Position, *, typed: bool) -> Table:
@@ -80,7 +77,7 @@ def scored(name: str, step: rw.Step) -> Text:
         " scores ",
         (str(step.points), "good" if step.points else "bad"),
         f" in {step.move.category} ",
-        (f"with {faces(sorted(step.dice))}", "faint"),
+        (f"with {dashed(sorted(step.dice))}", "faint"),
     )
     return news + _bonuses(step)
 
@@ -108,7 +105,7 @@ def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
 def cards(game: rw.Game, screen: Screen) -> Iterator[Table]:
     """Everybody's cards side by side, in as many tables as that takes."""
     rules, names, all_cards = game.rules, game.players, game.cards
-    upper = [name for name in rules.categories if rules[name].is_upper]
+    upper = upper_boxes(rules)
     labels = max(map(cell_len, [*rules.categories, "upper bonus"]))
     # Where the top of a table will have scrolled away, the names come again at its foot.
     lines = len(rules.categories) + len(names) + _LINES_AROUND_A_RESULT

@@ -1,0 +1,29 @@
+"""How the terminal and the notebook put Blackjack into words."""
+
+from rollwise import blackjack as bj
+
+LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "Dh": "double, else hit",
+    "Ds": "double, else stand",
+    "P": "split",
+    "Rh": "surrender, else hit",
+    "Rs": "surrender, else stand",
+    "Rp": "surrender, else split",
+}
+"""What each code of a strategy chart means."""
+
+
+def amount(chips: float, sign: str = "-", *, padded: bool = False) -> str:
+    """A number of chips: 7.5, or 7.50 if `padded`. A `sign` of "+" shows gains as such."""
+    text = f"{chips:{sign},.2f}".replace("-", "\N{MINUS SIGN}")
+    return text.removesuffix(".00") if padded else text.rstrip("0").rstrip(".")
+
+
+def total(hand: bj.Hand) -> str:
+    if hand.is_blackjack:
+        return "blackjack"
+    if hand.is_bust:
+        return f"{hand.total}, bust"
+    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else str(hand.total)

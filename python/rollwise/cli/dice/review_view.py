@@ -1,0 +1,93 @@
+"""How a review looks: the worst mistakes, a chart, and a line for each player."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+import rollwise as rw
+from rollwise._presenting import dashed
+from rollwise.cli.dice import views
+from rollwise.cli.dice.review import Entry
+
+_BARS = " ▁▂▃▄▅▆▇█"
+_CHART_WIDTH = 60
+
+
+def _signed(points: float) -> tuple[str, str]:
+    return f"{points:+z11.1f}", "good" if points >= 0.05 else "bad" if points <= -0.05 else ""
+
+
+def _summary(players: Sequence[Entry], *, over: bool) -> Iterator[Text]:
+    """Plain lines, since laying out a table of a thousand players takes a second."""
+    width = min(max(cell_len(entry.review.name) for entry in players), views.WIDEST_NAME)
+    last = "percentile" if over else "to win"
+    if all(entry.percentile is None and entry.win_chance is None for entry in players):
+        last = ""
+    headings = ("par", "luck", "decisions", "total" if over else "expected", last)
+    yield Text(" " * (width + 1) + "".join(f"{word:>11}" for word in headings).rstrip(), "faint")
+    for entry in players:
+        review = entry.review
+        yield Text.assemble(
+            (f" {review.name}{' ' * (width - cell_len(review.name))}", "bold"),
+            f"{review.expected_score:11.1f}",
+            _signed(review.luck),
+            _signed(-review.lost),
+            (f"{review.value:11.{0 if over else 1}f}", "bold"),
+            "" if entry.percentile is None else f"{entry.percentile:11.0f}",
+            "" if entry.win_chance is None else f"{entry.win_chance:11.1%}",
+        )
+    among = ", and the percentile is among such games" if last == "percentile" else ""
+    yield Text(f" Par is perfect play's average{among}.", "faint")
+
+
+def _chart(timeline: Sequence[float], height: int) -> Iterator[Text]:
+    """The expected total through the game: green at or above par, red below."""
+    low, high, last = min(timeline), max(timeline), len(timeline) - 1
+    points = [timeline[round(x * last / (_CHART_WIDTH - 1))] for x in range(_CHART_WIDTH)]
+    eighths = [1 + round((point - low) / (high - low or 1) * (8 * height - 1)) for point in points]
+    for row in reversed(range(height)):
+        label = f"{high:.0f}" if row == height - 1 else f"{low:.0f}" if row == 0 else ""
+        bars = (
+            (_BARS[min(max(filled - 8 * row, 0), 8)], "good" if point >= timeline[0] else "bad")
+            for filled, point in zip(eighths, points, strict=True)
+        )
+        yield Text.assemble((f" {label:>4} ", "faint"), *bars)
+    yield Text(f"{'':6}{'the expected total, move by move':^{_CHART_WIDTH}}".rstrip(), "faint")
+
+
+def _mistake(mistake: rw.Decision, explanation: str | None) -> Iterator[RenderableType]:
+    position = mistake.position
+    rolls = position.rules.rolls - position.rolls_left
+    yield Text.assemble(
+        (f" {-mistake.loss:6.2f}", "bad"),
+        f"  Round {mistake.round}, roll {rolls}: ",
+        (dashed(sorted(position.dice or ())), "bold"),
+    )
+    better = (views.move(mistake.best, position), "good")
+    lines = [Text.assemble(better, f", not {views.move(mistake.move, position)}")]
+    lines += [Text(explanation, "faint")] if explanation else []
+    yield Padding(Text("\n").join(lines), (0, 0, 0, 9), expand=False)
+
+
+def _tally(review: rw.Review) -> str:
+    if not review.decisions:
+        return "has made no decision yet."
+    found = len(review.decisions) - len(review.mistakes)
+    return (
+        f"found the best move {found} time{'' if found == 1 else 's'} in {len(review.decisions)}."
+    )
+
+
+def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableType:
+    parts: list[RenderableType] = []
+    for entry in players:
+        if entry.worst is not None:
+            review = entry.review
+            parts.append(Text.assemble(" ", (review.name, "title"), " ", _tally(review)))
+            parts += _chart(review.timeline, 3) if charts and review.decisions else ()
+            parts += (line for mistake in entry.worst for line in _mistake(*mistake))
+            parts.append("")
+    return Group(*parts, Text("\n").join(_summary(players, over=over)))
