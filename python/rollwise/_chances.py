@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from rollwise._drawn import Drawn
+from rollwise._dice import Drawn
 
 
 class Odds(float, Drawn):

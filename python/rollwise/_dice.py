@@ -1,6 +1,15 @@
-"""Dice that draw themselves."""
+"""Dice, and how they and other Python classes draw themselves: one file, for a quick import."""
 
-from rollwise._drawn import Drawn
+
+class Drawn:
+    """Draws itself in a notebook. The drawing code loads only then."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        from rollwise._display import html
+
+        return html(self)
 
 
 class Dice(tuple[int, ...], Drawn):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rollwise._core import Keep, Position, Score
-from rollwise._drawn import Drawn
+from rollwise._dice import Drawn
 from rollwise._simulation import Simulation, spread
 
 if TYPE_CHECKING:

@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rollwise._core import Choice, Game, Keep, Position, Score, Solver, Step
-from rollwise._dice import Dice
-from rollwise._drawn import Drawn
+from rollwise._dice import Dice, Drawn
 from rollwise._presenting import dashed
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rollwise import _core
 from rollwise._core import BatchPolicy, Game, Keep, Position, Rules, Score, Solver, TargetSolver
-from rollwise._drawn import Drawn
+from rollwise._dice import Drawn
 from rollwise._errors import InvalidValueError
 
 if TYPE_CHECKING:

@@ -20,6 +20,8 @@ _REWORDINGS = (
 
 def reason(error: BaseException) -> str:
     """What went wrong, for someone who has typed a command and has never seen the library."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
     text = str(error)
     for pattern, words in _REWORDINGS:
         text = re.sub(pattern, words, text)
