@@ -29,6 +29,8 @@ def test_the_reference_lists_every_public_name_with_its_members(module):
         if isinstance(kind := getattr(module, name), type):
             members = {member for member in vars(kind) if member[0] != "_"}
             assert members - inherited <= listed[name], name
+            if not hasattr(kind, "__dataclass_fields__") and not kind.__dictoffset__:
+                assert listed[name] - {"None"} <= {*dir(kind), "rules"}, name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -134,12 +134,7 @@ class Simulation(Drawn):
 
     def _bonuses(self) -> dict[str, NDArray[Any]]:
         """Those that these rules have."""
-        bonuses: dict[str, NDArray[Any]] = {}
-        if self.rules.upper_bonus:
-            bonuses["upper bonus"] = self.upper_bonus
-        if self.rules.extra_bonus:
-            bonuses["extra bonus"] = self.extra_bonus
-        return bonuses
+        return {name: getattr(self, name.replace(" ", "_")) for name in self.rules.bonuses}
 
     def table(self) -> dict[str, NDArray[Any]]:
         """Columns for a data frame, as in `pandas.DataFrame(result.table())`: a row per game.

@@ -4,7 +4,7 @@ use super::{DoubleOn, Rules};
 
 impl Rules {
     /// What a natural pays, in lowest terms, such as `3:2`.
-    pub fn odds(&self) -> String {
+    pub fn payout_ratio(&self) -> String {
         let hundredths = (f64::from(self.payout) * 100.0).round() as u32;
         let staked =
             (1..100).find(|staked| (staked * hundredths).is_multiple_of(100)).unwrap_or(100);
@@ -32,7 +32,10 @@ impl Rules {
         let mut notes = vec![
             "Get closer to 21 than the dealer, without going over.".into(),
             "Jacks, queens and kings count 10. An ace counts 11 (a soft hand) or 1.".into(),
-            format!("A win pays 1:1, and a blackjack, 21 in two cards, pays {}.", self.odds()),
+            format!(
+                "A win pays 1:1, and a blackjack, 21 in two cards, pays {}.",
+                self.payout_ratio()
+            ),
             format!(
                 "The dealer deals from {decks} deck{plural}, draws to 17 and {soft_17} soft 17."
             ),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::{BoxId, Joker, Pattern, Points, Reward, Rules, Scoring};
+use super::{BoxId, Joker, Pattern, Points, Reward, Rules, Scoring, UpperBonus};
 use crate::dice::Combo;
 
 const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
@@ -49,7 +49,33 @@ impl fmt::Display for Scoring {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bonus {
+    Upper,
+    Extra,
+}
+
+impl Bonus {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Upper => "upper bonus",
+            Self::Extra => "extra bonus",
+        }
+    }
+}
+
 impl Rules {
+    /// The upper bonus, if the card has boxes to earn it with.
+    fn upper_bonus(&self) -> Option<UpperBonus> {
+        self.spec.upper_bonus.filter(|_| !self.upper_boxes.is_empty())
+    }
+
+    /// The bonuses that belong on the card.
+    pub fn bonuses(&self) -> impl Iterator<Item = Bonus> {
+        let upper = self.upper_bonus().map(|_| Bonus::Upper);
+        upper.into_iter().chain(self.arming_box().map(|_| Bonus::Extra))
+    }
+
     /// A typical roll for a box: likely, worth a good deal, and of little use elsewhere.
     pub fn example(&self, id: BoxId) -> Combo {
         let elsewhere =
@@ -74,7 +100,7 @@ impl Rules {
             rolling,
             "Then fill one open box, with 0 if the dice don't fit. The highest total wins.".into(),
         ];
-        if let Some(bonus) = self.spec.upper_bonus.filter(|_| !self.upper_boxes.is_empty()) {
+        if let Some(bonus) = self.upper_bonus() {
             let (points, threshold) = (bonus.points, bonus.threshold);
             notes.push(format!(
                 "Upper bonus: {points} if the upper boxes total {threshold} or more."

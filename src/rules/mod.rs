@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 
 pub use boxes::{BoxId, BoxSet};
 pub use category::{Category, Pattern, Reward, Scoring};
+pub use describe::Bonus;
 pub use many::{Faces, Pips, RowError};
 pub use score::{Entry, Refusal, State};
 use serde::{Deserialize, Serialize};

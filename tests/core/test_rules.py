@@ -113,3 +113,9 @@ def test_rules_survive_pickle_copy_and_repr(twins):
     if "own" not in rules.categories:
         rebuilt.append(eval(repr(rules), {"rollwise": rw}))
     assert {rules, *rebuilt} == {rules}
+
+
+def test_a_bonus_needs_its_boxes():
+    assert (rw.YACHT.bonuses, rw.YAHTZEE.bonuses) == ((), ("upper bonus", "extra bonus"))
+    assert rw.YAHTZEE.replace(categories=["ones"]).bonuses == ("upper bonus",)
+    assert rw.YAHTZEE.replace(categories=["yahtzee"]).bonuses == ("extra bonus",)

@@ -104,7 +104,7 @@ def layout(table: bj.Table) -> Content:
         insurance = f"Insurance {amount(table.insurance) if won is None else amount(won, '+')}"
     return [
         tag("div.rw-spots.rw-dealer", dealer),
-        tag("div.rw-motto", insurance or f"Blackjack pays {table.rules.odds}"),
+        tag("div.rw-motto", insurance or f"Blackjack pays {table.rules.payout_ratio}"),
         tag("div.rw-spots", spots),
     ]
 

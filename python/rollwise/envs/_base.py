@@ -73,10 +73,8 @@ def frame(position: Position) -> str:
     """A card and the dice, as plain text."""
     card, rules = position.card, position.rules
     rows = [(name, "-" if points is None else points) for name, points in card.items()]
-    if rules.upper_bonus:
-        rows.append(("upper bonus", card.upper_bonus))
-    if rules.extra_bonus:
-        rows.append(("extra bonus", card.extra_bonus))
+    earned = {"upper bonus": card.upper_bonus, "extra bonus": card.extra_bonus}
+    rows += [(name, earned[name]) for name in rules.bonuses]
     rows.append(("total", card.total))
     width = max(len(name) for name, _ in rows)
     lines = [f"{name:{width}} {points:>5}" for name, points in rows]

@@ -16,6 +16,7 @@ use super::solver::PySolver;
 use super::step::PyStep;
 use super::{dice, job, moves};
 use crate::game::{Card, Game, Position};
+use crate::rules::Bonus;
 use crate::solver::{self, Shares};
 
 /// A copy of a `game` argument, which must be under `rules`. Another thread may play on meanwhile.
@@ -35,11 +36,9 @@ fn shares_dict<'py>(
     shares: &Shares,
 ) -> PyResult<Bound<'py, PyDict>> {
     let dict = rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?;
-    let bonuses = [
-        ("upper bonus", rules.core.spec().upper_bonus.is_some(), shares.upper_bonus),
-        ("extra bonus", rules.core.arming_box().is_some(), shares.extra_bonus),
-    ];
-    for (name, _, share) in bonuses.into_iter().filter(|bonus| bonus.1) {
+    for bonus in rules.core.bonuses() {
+        let share = if bonus == Bonus::Upper { shares.upper_bonus } else { shares.extra_bonus };
+        let name = bonus.name();
         // Added, in case a user's own category has the same name.
         let own: f64 = dict.get_item(name)?.map_or(Ok(0.0), |own| own.extract())?;
         dict.set_item(name, own + share)?;

@@ -61,8 +61,9 @@ impl PySimulation {
 
     fn __repr__(&self) -> String {
         format!(
-            "<Simulation of {} rounds: mean {:+.5} ± {:.5}>",
+            "<Simulation of {} rounds, seed {}: mean {:+.5} ± {:.5}>",
             self.rounds(),
+            self.seed(),
             self.mean(),
             self.stderr()
         )

@@ -148,8 +148,8 @@ impl PyRules {
 
     /// The payout in lowest terms, such as "3:2".
     #[getter]
-    fn odds(&self) -> String {
-        self.0.odds()
+    fn payout_ratio(&self) -> String {
+        self.0.payout_ratio()
     }
 
     /// The aim of the game, and each move and option, in a sentence or two each.

@@ -1,18 +1,21 @@
+mod options;
+mod repr;
+
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
+use self::options::Options;
+pub use self::repr::preset_repr;
 use super::args::{self, Given, Object};
 use super::category::PyCategory;
-use super::display::{self, quoted};
+use super::display;
 use super::errors::{InvalidValueError, raise_as};
 use super::moves::PyScore;
 use super::{Reduced, analysis, dice, score_many};
-use crate::rules::{
-    BoxId, Joker, MAX_CATEGORIES, Points, Rules, RulesError, RulesSpec, UpperBonus,
-};
+use crate::rules::{Bonus, BoxId, Points, Rules, RulesError};
 use crate::solver::Solver;
 use crate::stored::Stored;
 
@@ -35,76 +38,9 @@ pub struct PyRules {
     greedy_solver: OnceLock<Arc<Solver>>,
 }
 
-/// The arguments that `Rules` and `Rules.replace` have in common.
-struct Options<'py> {
-    name: Option<Object<'py>>,
-    categories: Option<Object<'py>>,
-    dice: Given<'py>,
-    rolls: Given<'py>,
-    upper_bonus: Given<'py>,
-    joker: Given<'py>,
-    extra_bonus: Given<'py>,
-}
-
-impl Options<'_> {
-    /// Categories may be given by name if there is a `base` to find them in.
-    fn apply(self, py: Python<'_>, base: Option<&Rules>) -> PyResult<PyRules> {
-        let mut spec =
-            base.map_or_else(|| RulesSpec::plain("", Vec::new()), |base| base.spec().clone());
-        if let Some(name) = self.name {
-            spec.name = args::text("name", &name)?.into();
-        }
-        if let Some(dice) = self.dice.0 {
-            spec.dice = args::whole("dice", &dice)?;
-            RulesSpec::check_dice(spec.dice)?;
-        }
-        if let Some(rolls) = self.rolls.0 {
-            spec.rolls = args::whole("rolls", &rolls)?;
-        }
-        if let Some(bonus) = self.upper_bonus.0 {
-            spec.upper_bonus = upper_bonus(&bonus)?;
-        }
-        if let Some(joker) = self.joker.0 {
-            spec.joker = Joker::named(args::text("joker", &joker)?)?;
-        }
-        if let Some(bonus) = self.extra_bonus.0 {
-            spec.extra_bonus = args::whole("extra_bonus", &bonus)?;
-        }
-        if let Some(categories) = self.categories {
-            let category = |item: &Object<'_>| match (item.cast::<PyCategory>(), base) {
-                (Ok(category), _) => category.get().tabulate(py, spec.dice),
-                (_, Some(base)) => Ok(base.category(find_box(base, item)?).clone()),
-                _ => Err(args::wrong_type("each category", "a Category, like YACHT['ones']", item)),
-            };
-            let items = args::ordered_items("categories", &categories, MAX_CATEGORIES)?;
-            spec.categories = items.iter().map(category).collect::<PyResult<_>>()?;
-        }
-        PyRules::wrap(py, Arc::new(Rules::new(spec)?))
-    }
-}
-
-fn upper_bonus(value: &Object<'_>) -> PyResult<Option<UpperBonus>> {
-    const SHAPE: &str = "(threshold, points) or None";
-    if value.is_none() {
-        return Ok(None);
-    } else if value.len().is_err() {
-        return Err(args::wrong_type("upper_bonus", SHAPE, value));
-    }
-    let [threshold, points] = &args::ordered_items("upper_bonus", value, 2)?[..] else {
-        return Err(InvalidValueError::new_err(format!("upper_bonus must be {SHAPE}")));
-    };
-    let threshold = args::whole("the threshold of upper_bonus", threshold)?;
-    Ok(Some(UpperBonus { threshold, points: args::whole("the points of upper_bonus", points)? }))
-}
-
 #[inline]
 pub fn find_box(rules: &Rules, name: &Object<'_>) -> PyResult<BoxId> {
     Ok(rules.find(args::text("category", name)?)?)
-}
-
-/// A preset's constant, such as `rollwise.YACHT_DICE`.
-pub fn preset_repr(rules: &Rules) -> String {
-    format!("rollwise.{}", rules.spec().name.to_uppercase().replace(' ', "_"))
 }
 
 impl PyRules {
@@ -341,6 +277,13 @@ impl PyRules {
         self.core.spec().extra_bonus
     }
 
+    /// The bonuses that can be earned: "upper bonus", "extra bonus", both or neither. A bonus
+    /// needs its boxes on the card.
+    #[getter]
+    fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.core.bonuses().map(Bonus::name).collect::<Vec<_>>())
+    }
+
     /// The turn, the bonuses and the joker, in a sentence or two each.
     #[getter]
     fn notes(&self) -> Vec<String> {
@@ -364,33 +307,7 @@ impl PyRules {
     }
 
     pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let spec = self.core.spec();
-        let preset =
-            Rules::presets().iter().find(|preset| preset.spec().categories == spec.categories);
-        let plain = RulesSpec::plain(&spec.name, Vec::new());
-        let base = preset.map_or(&plain, |preset| preset.spec());
-        let bonus = self.upper_bonus().map_or("None".into(), |bonus| format!("{bonus:?}"));
-        let options = [
-            (spec.name != base.name, format!("name={}", quoted(py, &spec.name)?)),
-            (spec.dice != base.dice, format!("dice={}", spec.dice)),
-            (spec.rolls != base.rolls, format!("rolls={}", spec.rolls)),
-            (spec.upper_bonus != base.upper_bonus, format!("upper_bonus={bonus}")),
-            (spec.joker != base.joker, format!("joker='{}'", spec.joker.name())),
-            (spec.extra_bonus != base.extra_bonus, format!("extra_bonus={}", spec.extra_bonus)),
-        ];
-        let mut arguments: Vec<_> =
-            options.into_iter().filter(|option| option.0).map(|option| option.1).collect();
-        Ok(match preset {
-            Some(preset) if arguments.is_empty() => preset_repr(preset),
-            Some(preset) => format!("{}.replace({})", preset_repr(preset), arguments.join(", ")),
-            None => {
-                let categories =
-                    spec.categories.iter().map(|category| PyCategory::repr(py, category));
-                let categories = categories.collect::<PyResult<Vec<_>>>()?.join(", ");
-                arguments.insert(0, format!("{}, [{categories}]", quoted(py, &spec.name)?));
-                format!("rollwise.Rules({})", arguments.join(", "))
-            }
-        })
+        repr::rules_repr(py, &self.core)
     }
 
     fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
