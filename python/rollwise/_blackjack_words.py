@@ -15,10 +15,10 @@ LEGEND = {
 """What each code of a strategy chart means."""
 
 
-def amount(chips: float, sign: str = "-", *, padded: bool = False) -> str:
-    """A number of chips: 7.5, or 7.50 if `padded`. A `sign` of "+" shows gains as such."""
+def amount(chips: float, sign: str = "-") -> str:
+    """A number of chips, such as 7.5. A `sign` of "+" shows gains as such."""
     text = f"{chips:{sign},.2f}".replace("-", "\N{MINUS SIGN}")
-    return text.removesuffix(".00") if padded else text.rstrip("0").rstrip(".")
+    return text.rstrip("0").rstrip(".")
 
 
 def total(hand: bj.Hand) -> str:

@@ -46,7 +46,7 @@ def test_bad_input_at_every_prompt_a_win_and_a_second_game(terminal, home):
 
     screen = terminal("play blackjack --fast --seed 1 --cards A,9,K,7")
     screen.send("67")
-    assert "You have won the game: 200.50 chips in 1 round!" in screen.text
+    assert "You have won the game: 200.5 chips in 1 round!" in screen.text
     screen.refuses("again", "yes or no")
     screen.send("yes", "10", "quit")
     assert sorted(bj.Table.load(path).rounds for path in home.iterdir()) == [1, 1, 2]

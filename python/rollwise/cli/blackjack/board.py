@@ -1,16 +1,14 @@
 """The page of a round: the cards on the felt, and the chips."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
 from rich.padding import Padding
 from rich.text import Text
 
-from rollwise import _blackjack_words
 from rollwise import blackjack as bj
-from rollwise._blackjack_words import total
+from rollwise._blackjack_words import amount, total
 from rollwise.cli.screen import Screen, meter, spread
 
 _CARD_WIDTH = 7
@@ -20,8 +18,6 @@ _HAND_WIDTH = 14
 _GAP = 3
 _MARGIN = 3
 _FELT = "color(231) on color(22)"
-
-amount = partial(_blackjack_words.amount, padded=True)
 
 
 def card(shown: bj.Card | None, *, painted: bool) -> list[Text]:
