@@ -1,4 +1,4 @@
-"""The largest preset, which is too slow to solve in the tests and so is checked here."""
+"""The largest preset."""
 
 from collections.abc import Iterator
 

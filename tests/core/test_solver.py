@@ -192,3 +192,14 @@ def test_advice_is_a_whole_sequence(yacht_solver):
     assert isinstance(advice, Sequence)
     assert (advice.index(advice[3]), advice.count(advice[0]), advice[2] in advice) == (3, 1, True)
     assert list(reversed(advice)) == advice[::-1]
+
+
+def test_maxi_yatzy_is_solved_reviewed_and_simulated_like_the_others():
+    solver = rw.Solver(rw.MAXI_YATZY)
+    assert solver.expected_score == pytest.approx(383.305402685, abs=1e-9)
+    result = rw.simulate(rw.MAXI_YATZY, solver, games=20_000, seed=1)
+    assert result.mean == pytest.approx(solver.expected_score, abs=4 * result.stderr)
+    (review,) = solver.review(result.game(0))
+    assert (review.lost, review.total) == (0, result.scores[0])
+    with pytest.raises(rw.LimitError, match=r"about \d+ MB.*memory_limit"):
+        solver.distribution()
