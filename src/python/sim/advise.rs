@@ -70,7 +70,7 @@ fn observations<'py>(
     match *array.shape() {
         [rows, found] if found == width && rows <= MAX_ROWS => {
             let numpy = array.py().import("numpy")?;
-            Ok(numpy.call_method1("require", (array, "float32", "CA"))?.cast_into()?)
+            Ok(numpy.call_method1("require", (array, "float32", ["C", "A"]))?.cast_into()?)
         }
         _ => Err(InvalidValueError::new_err(format!(
             "observations must have the shape (n, {width}), with n up to {MAX_ROWS}, not {}",

@@ -9,8 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rollwise import blackjack as bj
-from rollwise._blackjack_words import LEGEND
-from rollwise.cli.blackjack.board import amount
+from rollwise._blackjack_words import LEGEND, amount
 from rollwise.cli.screen import listing
 
 _PAINTS = {"hit": 254, "stand": 221, "double": 114, "split": 117, "surrender": 217}
