@@ -36,10 +36,13 @@ impl Solver {
             turn.solve_keeps(position.rolls_left());
         }
         let value = |chosen| match chosen {
-            Move::Keep(keep) => Some(turn[turn.row(keep)]),
-            Move::Score(id) => Some(endings.worth(id, &self.rules.score(state, roll, id).ok()?)),
+            Move::Keep(keep) => turn[turn.row(keep)],
+            Move::Score(id) => {
+                let exit = self.exit(state, roll, id, 1.0);
+                endings.worth(exit.outcome, exit.extra_bonus)
+            }
         };
-        moves.filter_map(|chosen| Some((chosen, value(chosen)?))).collect()
+        moves.map(|chosen| (chosen, value(chosen))).collect()
     }
 
     /// Every legal move, best first; none once the card is full.

@@ -6,7 +6,7 @@ use super::lanes::{Doubles, LANES, Lanes};
 use super::outcomes::Outcome;
 use super::space::Node;
 use crate::dice::Face;
-use crate::rules::{BoxId, BoxSet, Entry, Points, State};
+use crate::rules::{BoxId, BoxSet, Points, State};
 
 /// Added in the lanes where a box is filled. Finite, so that it can be ranked.
 const CLOSED: f64 = -1e18;
@@ -93,14 +93,10 @@ impl<'a, V: Doubles> Endings<'a, V> {
         &self.worth
     }
 
+    /// The worth of the outcome with this index, when it also earns `extra_bonus`.
     #[inline(always)]
-    pub fn worth(&self, id: BoxId, entry: &Entry) -> V {
-        self.with_bonus(self.solver.space.outcomes.find(id, entry.points), entry.extra_bonus)
-    }
-
-    #[inline(always)]
-    fn with_bonus(&self, outcome: &Outcome, extra_bonus: Points) -> V {
-        self.worth[outcome.index] + self.zero.all(extra_bonus.into())
+    pub fn worth(&self, outcome: usize, extra_bonus: Points) -> V {
+        self.worth[outcome] + self.zero.all(extra_bonus.into())
     }
 
     /// Gives each roll the worth of its best box, after `mark` has been applied to each box's.
@@ -136,7 +132,7 @@ impl<'a, V: Doubles> Endings<'a, V> {
                     face,
                     self.zero,
                     #[inline(always)]
-                    |outcome, extra_bonus| mark(self.with_bonus(outcome, extra_bonus), outcome.id),
+                    |outcome, extra_bonus| mark(self.worth(outcome.index, extra_bonus), outcome.id),
                 );
                 let roll = turn.row(rules.all_alike(face));
                 turn[roll] = turn[roll].patched(lanes.clone(), best);

@@ -98,10 +98,9 @@ impl Solver {
         for turns in 2..=pass.space.turns() {
             // Dropped before the next layer is made, whose memory it provides.
             layer = mem::take(&mut next);
-            progress.advance(
-                layer.len() as u64 - layer.iter().filter(|cell| cell.chance != 0.0).count() as u64,
-            )?;
+            let states = layer.len();
             layer.retain(|cell| cell.chance != 0.0);
+            progress.advance((states - layer.len()) as u64)?;
             next = pass.layer(turns)?;
             for wave in
                 layer.chunks_mut(STATES_PER_TASK * TASKS_PER_THREAD * rayon::current_num_threads())
@@ -252,6 +251,7 @@ impl Pass<'_> {
     ) -> Result<(), JobError> {
         const STRIPE: usize = 256;
         let threads = rayon::current_num_threads();
+        // Gaps stand for other threads' stripes, which spares each transfer a division.
         let mut owned: Vec<Vec<Option<&mut [Cell]>>> = (0..threads).map(|_| Vec::new()).collect();
         for (number, stripe) in next.chunks_mut(STRIPE).enumerate() {
             owned[number % threads].resize_with(number, || None);
