@@ -3,8 +3,8 @@
 //! Score a roll:
 //!
 //! ```
-//! use rollwise::dice::{Combo, Face};
-//! use rollwise::rules::Rules;
+//! use rollwise::dice::roll::{Combo, Face};
+//! use rollwise::dice::rules::Rules;
 //!
 //! let yacht = Rules::preset("yacht")?;
 //! let roll = Combo::repeat(Face::new(3)?, 3).plus([Face::new(5)?; 2]);
@@ -15,11 +15,11 @@
 //! Solve a game, and let the solver play it:
 //!
 //! ```
-//! use rollwise::dice::Seed;
-//! use rollwise::game::Game;
-//! use rollwise::job::{MemoryLimit, Progress};
-//! use rollwise::rules::Rules;
-//! use rollwise::solver::Solver;
+//! use rollwise::base::Seed;
+//! use rollwise::dice::game::Game;
+//! use rollwise::base::job::{MemoryLimit, Progress};
+//! use rollwise::dice::rules::Rules;
+//! use rollwise::dice::solve::Solver;
 //!
 //! let yacht = Rules::preset("yacht")?;
 //! let solver = Solver::new(yacht.clone(), MemoryLimit::DEFAULT, &Progress::default())?;
@@ -35,19 +35,9 @@
 //!
 //! Each module below uses only those above it.
 
-pub mod job;
-pub mod names;
-pub mod stored;
+pub mod base;
 
 pub mod dice;
-
-pub mod rules;
-
-pub mod game;
-
-pub mod solver;
-
-pub mod sim;
 
 pub mod blackjack;
 

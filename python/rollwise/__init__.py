@@ -29,7 +29,6 @@ from rollwise._core import (
     __version__,
     simulate,
 )
-from rollwise._dice import Dice
 from rollwise._errors import (
     Error,
     IllegalMoveError,
@@ -38,26 +37,27 @@ from rollwise._errors import (
     SaveFileError,
     UnknownNameError,
 )
+from rollwise.results.dice import Dice
 
 # Loaded on first use, to keep the import instant. So is `typing`, hence our own flag.
 _LAZY = {
-    "Comparison": "_simulation",
-    "Decision": "_review",
-    "Evaluation": "_evaluation",
-    "Mistake": "_evaluation",
-    "Odds": "_chances",
-    "Review": "_review",
-    "Reviews": "_review",
-    "Roll": "_review",
-    "Simulation": "_simulation",
-    "WinChance": "_chances",
+    "Comparison": "simulation",
+    "Decision": "review",
+    "Evaluation": "evaluation",
+    "Mistake": "evaluation",
+    "Odds": "chances",
+    "Review": "review",
+    "Reviews": "review",
+    "Roll": "review",
+    "Simulation": "simulation",
+    "WinChance": "chances",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rollwise._chances import Odds, WinChance
-    from rollwise._evaluation import Evaluation, Mistake
-    from rollwise._review import Decision, Review, Reviews, Roll
-    from rollwise._simulation import Comparison, Simulation
+    from rollwise.results.chances import Odds, WinChance
+    from rollwise.results.evaluation import Evaluation, Mistake
+    from rollwise.results.review import Decision, Review, Reviews, Roll
+    from rollwise.results.simulation import Comparison, Simulation
 
     YACHT: Rules
     YAHTZEE: Rules
@@ -71,7 +71,7 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+        return getattr(import_module(f"{__name__}.results.{_LAZY[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

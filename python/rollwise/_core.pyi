@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
-from rollwise._chances import Odds, WinChance
-from rollwise._dice import Dice
-from rollwise._evaluation import Evaluation
-from rollwise._review import Reviews
-from rollwise._simulation import Policy, Simulation
+from rollwise.results.chances import Odds, WinChance
+from rollwise.results.dice import Dice
+from rollwise.results.evaluation import Evaluation
+from rollwise.results.review import Reviews
+from rollwise.results.simulation import Policy, Simulation
 
 __all__ = [
     "PRESETS",

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use rollwise::blackjack::{Bet, Chips, Move, Penetration, Rules, Setup, Stack, Stakes, Table};
-//! use rollwise::dice::Seed;
+//! use rollwise::base::Seed;
 //!
 //! let (rules, stakes) = (Rules::default(), Stakes::USUAL);
 //! let setup = Setup { rules, stakes, penetration: Penetration::USUAL, seed: Seed(1) };

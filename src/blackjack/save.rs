@@ -7,7 +7,7 @@ use thiserror::Error;
 
 use super::table::Log;
 use super::{CardName, Chips, Hand, Illegal, Invalid, Setup, Table};
-use crate::stored::{Stored, StoredError};
+use crate::base::stored::{Stored, StoredError};
 
 /// Several times the largest table, however it is indented.
 const MAX_BYTES: usize = 4_000_000;

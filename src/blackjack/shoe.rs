@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, CardName, Counts, Invalid, Rules, Suit};
-use crate::dice::Stream;
+use crate::base::Stream;
 
 /// The share of the shoe in front of the cut card. At zero, every round has a fresh shoe.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use super::{
     Bet, Chips, Counts, Illegal, Invalid, Move, MoveSet, Penetration, Position, Round, Rules, Shoe,
     Stack,
 };
-use crate::dice::Seed;
+use crate::base::Seed;
 
 /// What the player starts with, and what ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,25 +1,8 @@
 //! The Python classes: thin wrappers that convert arguments and results, and decide nothing.
 
-mod advice;
-mod analysis;
-mod args;
-mod array_args;
+mod base;
 mod blackjack;
-mod card;
-mod category;
 mod dice;
-mod display;
-mod errors;
-mod game;
-mod job;
-mod moves;
-mod pickle;
-mod position;
-mod rules;
-mod score_many;
-mod sim;
-mod solver;
-mod step;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
@@ -28,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PySequence;
 
 /// What `__reduce__` returns: a callable that rebuilds the object, and its arguments.
-type Reduced<'py, Arguments> = PyResult<(args::Object<'py>, Arguments)>;
+type Reduced<'py, Arguments> = PyResult<(base::args::Object<'py>, Arguments)>;
 
 fn hash_of(value: &impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
@@ -48,18 +31,22 @@ mod core {
     use pyo3::types::PyMapping;
 
     #[pymodule_export]
-    use super::{
-        advice::{PyAdvice, PyChoice},
-        analysis::{PyDistribution, PyTargetSolver},
-        card::PyCard,
-        category::PyCategory,
-        game::PyGame,
-        moves::{PyKeep, PyScore},
-        position::PyPosition,
-        rules::PyRules,
+    use super::dice::{
+        analysis::PyDistribution,
+        game::{
+            card::PyCard,
+            engine::PyGame,
+            moves::{PyKeep, PyScore},
+            position::PyPosition,
+            step::PyStep,
+        },
+        rules::{PyRules, category::PyCategory},
         sim::{PyBatchPolicy, PyBot, PyEncoding, PyEpisodes, replay, simulate},
-        solver::PySolver,
-        step::PyStep,
+        solve::{
+            advice::{PyAdvice, PyChoice},
+            points::PySolver,
+            target::PyTargetSolver,
+        },
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import rollwise as rw
-from rollwise import _affordable
+from rollwise.results import affordable as _affordable
 
 NAME = "<b>[red]$x$"
 

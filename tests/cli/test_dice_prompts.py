@@ -5,7 +5,7 @@ import re
 import pytest
 
 import rollwise as rw
-from rollwise import _seats
+from rollwise.play import seats as _seats
 
 SOLO = "play yahtzee -p Ann --seed 7"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rollwise import _seats
+from rollwise.play import seats as _seats
 
 PAGE = (Path(__file__).parents[2] / "docs/terminal.md").read_text("utf-8")
 SESSIONS = re.findall(r"^\$ rollwise (.+)", PAGE, flags=re.MULTILINE)

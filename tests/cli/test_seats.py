@@ -1,7 +1,7 @@
 import pytest
 
 import rollwise as rw
-from rollwise import _seats
+from rollwise.play import seats as _seats
 
 
 def test_seats_survive_a_save_beside_other_tags():

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 import pytest
 
 import rollwise as rw
-from rollwise import _seats
+from rollwise.play import seats as _seats
 from rollwise.widgets import DiceTable
 
 from .page import AWKWARD_NAME, Page

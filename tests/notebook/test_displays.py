@@ -104,7 +104,7 @@ def test_displays_need_no_extra_and_widgets_name_theirs():
     code = (
         "import sys; sys.modules.update(anywidget=None, IPython=None, matplotlib=None)\n"
         "import rollwise as rw\n"
-        "assert 'rollwise._display' not in sys.modules\n"
+        "assert 'rollwise.rendering.html' not in sys.modules\n"
         "assert '<table' in rw.Game(rw.YACHT)._repr_html_()\n"
         "import rollwise.widgets"
     )

@@ -1,7 +1,7 @@
 """Policies that worker processes can import, and a game played the slow way."""
 
 import rollwise as rw
-from rollwise import _solved
+from rollwise.results import solved as _solved
 
 # Jokers, extra bonuses and the upper bonus are all common with three dice.
 BUSY = rw.YAHTZEE.replace(

@@ -13,7 +13,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 import rollwise as rw
-from rollwise._seats import shared_solver
+from rollwise.play.seats import shared_solver
 
 PAGE_WIDTH = 80
 
@@ -139,7 +139,7 @@ class Screen:
         """The shared solver, with a sign of life while it is not ready."""
         solver = shared_solver(rules)
         if not solver.ready(within=1.0) and self.paged:
-            from rollwise._progress import Bar
+            from rollwise.rendering.progress import Bar
 
             with contextlib.closing(Bar("Solving the whole game, once")) as bar:
                 while not solver.ready(within=0.1):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rollwise._core import Encoding, Position, Rules, Solver, _Episodes
 from rollwise._errors import InvalidValueError
-from rollwise._solved import solved
+from rollwise.results.solved import solved
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]

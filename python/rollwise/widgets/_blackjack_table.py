@@ -3,8 +3,8 @@
 import functools
 
 from rollwise import blackjack as bj
-from rollwise._display.markup import Content
-from rollwise._rematch import next_table
+from rollwise.play.rematch import next_table
+from rollwise.rendering.html.markup import Content
 from rollwise.widgets._blackjack_view import BlackjackView
 from rollwise.widgets._table import Table, styles
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from rollwise import blackjack as bj
-from rollwise._blackjack_words import amount, total
-from rollwise._display import cards
-from rollwise._display.blackjack import loss_badge, summary
-from rollwise._display.markup import Content, Html, bar, muted, notes, tag
+from rollwise.rendering.blackjack_words import amount, total
+from rollwise.rendering.html import cards
+from rollwise.rendering.html.blackjack import loss_badge, summary
+from rollwise.rendering.html.markup import Content, Html, bar, muted, notes, tag
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 

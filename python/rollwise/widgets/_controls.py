@@ -1,6 +1,6 @@
 """The buttons and panels that both tables are drawn with."""
 
-from rollwise._display.markup import Attribute, Content, Html, bar, muted, tag
+from rollwise.rendering.html.markup import Attribute, Content, Html, bar, muted, tag
 
 
 def button(

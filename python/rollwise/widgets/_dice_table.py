@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from numbers import Real
 
 import rollwise as rw
-from rollwise import _seats
-from rollwise._display.markup import Content, Html
-from rollwise._rematch import next_game
+from rollwise.play import seats as _seats
+from rollwise.play.rematch import next_game
+from rollwise.rendering.html.markup import Content, Html
 from rollwise.widgets._dice_view import DiceView
 from rollwise.widgets._review_panel import ReviewPanel
 from rollwise.widgets._table import POLL_SECONDS, Table, styles

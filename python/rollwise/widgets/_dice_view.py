@@ -6,13 +6,22 @@ from dataclasses import dataclass
 from itertools import islice
 
 import rollwise as rw
-from rollwise import _seats
-from rollwise._display import scorecard
-from rollwise._display.advice import loss_badge
-from rollwise._display.dice import dice, die, move
-from rollwise._display.markup import Content, Html, badge, count, join, muted, player_name, tag
-from rollwise._display.rules import explanation
-from rollwise._presenting import places_of
+from rollwise.play import seats as _seats
+from rollwise.rendering.dice_words import places_of
+from rollwise.rendering.html import scorecard
+from rollwise.rendering.html.advice import loss_badge
+from rollwise.rendering.html.dice import dice, die, move
+from rollwise.rendering.html.markup import (
+    Content,
+    Html,
+    badge,
+    count,
+    join,
+    muted,
+    player_name,
+    tag,
+)
+from rollwise.rendering.html.rules import explanation
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 

@@ -3,9 +3,9 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import rollwise as rw
-from rollwise._affordable import can_follow_whole_game
-from rollwise._display.markup import Html, player_name, tag
-from rollwise._display.review import summary
+from rollwise.rendering.html.markup import Html, player_name, tag
+from rollwise.rendering.html.review import summary
+from rollwise.results.affordable import can_follow_whole_game
 from rollwise.widgets import _controls as controls
 
 _background = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rollwise review")

@@ -7,8 +7,8 @@ from importlib import resources
 from typing import Any, Generic, TypeVar
 
 import rollwise as rw
-from rollwise._display.markup import ROOT_CLASSES, Content, join, stylesheet
 from rollwise._extras import needs_extra
+from rollwise.rendering.html.markup import ROOT_CLASSES, Content, join, stylesheet
 
 with needs_extra("notebook", "rollwise.widgets"):
     import anywidget

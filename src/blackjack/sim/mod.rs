@@ -16,8 +16,8 @@ pub use self::automaton::Automaton;
 pub use self::games::{GameTally, Games};
 pub use self::rounds::{RoundTally, Rounds};
 use super::{Bet, Card, Chips, Illegal, Move, Penetration, Position, Round, Rules, Shoe};
-use crate::dice::Seed;
-use crate::job::{JobError, Progress};
+use crate::base::Seed;
+use crate::base::job::{JobError, Progress};
 
 /// How the cards of an experiment are dealt.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -11,8 +11,8 @@ use super::analysis::Analysis;
 use super::lattice::{HandId, LATTICE, Node};
 use super::strategy::{MoveValues, Ranking, Strategy};
 use super::{Solver, Unanswerable};
+use crate::base::job::{JobError, Progress};
 use crate::blackjack::{Counts, Hand, Move, MoveSet, Rules, Value};
-use crate::job::{JobError, Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Row {

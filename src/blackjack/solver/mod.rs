@@ -24,7 +24,7 @@ pub(super) use self::lattice::{HandId, LATTICE, PerHand};
 pub use self::strategy::Strategy;
 use self::strategy::{Ranking, TIE};
 use super::{Counts, Hand, Move, MoveSet, Position, Rules, Value};
-use crate::job::{JobError, Progress};
+use crate::base::job::{JobError, Progress};
 
 /// A question about a shoe or a hand that has no answer.
 #[derive(Debug, Error, PartialEq, Eq)]

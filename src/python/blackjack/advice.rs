@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::cards::{PyCard, PyHand};
 use crate::blackjack::{Card, Choice, Hand, Move};
-use crate::python::args::Object;
-use crate::python::{Reduced, display, pickle};
+use crate::python::Reduced;
+use crate::python::base::args::Object;
+use crate::python::base::display;
+use crate::python::base::pickle;
 
 /// One legal move, with what it is worth.
 #[pyclass(name = "Choice", module = "rollwise.blackjack", frozen, eq)]

@@ -5,8 +5,9 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 
 use super::convert;
 use crate::blackjack::{Bet, Card, Chips, Hand, Outcome, Rules, Wager};
-use crate::python::args::Object;
-use crate::python::{Reduced, pickle};
+use crate::python::Reduced;
+use crate::python::base::args::Object;
+use crate::python::base::pickle;
 
 /// A playing card. Wherever a card goes, its name works too: "K", "kh", "K♥" or a number.
 ///

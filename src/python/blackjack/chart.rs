@@ -7,10 +7,13 @@ use super::convert;
 use super::position::PyPosition;
 use super::rules::PyRules;
 use super::solver::PySolver;
+use crate::base::job::Threads;
 use crate::blackjack::{Cell, Chart, Counts, Move, Row, Value};
-use crate::job::Threads;
-use crate::python::args::Object;
-use crate::python::{Reduced, display, job, pickle};
+use crate::python::Reduced;
+use crate::python::base::args::Object;
+use crate::python::base::display;
+use crate::python::base::job;
+use crate::python::base::pickle;
 
 /// What a chart says for one hand and one up-card.
 #[pyclass(name = "Cell", module = "rollwise.blackjack", frozen, eq)]

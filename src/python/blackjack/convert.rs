@@ -10,8 +10,8 @@ use super::cards::PyCard;
 use crate::blackjack::{
     Bet, Card, CardName, Chips, Counts, Hand, Invalid, Penetration, Stakes, Value,
 };
-use crate::python::args::{self, Given, Object};
-use crate::python::errors::InvalidValueError;
+use crate::python::base::args::{self, Given, Object};
+use crate::python::base::errors::InvalidValueError;
 
 pub fn flag(what: &str, value: &Object<'_>) -> PyResult<bool> {
     value.extract().map_err(|_| args::wrong_type(what, "True or False", value))

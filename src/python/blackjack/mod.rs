@@ -13,7 +13,7 @@ mod table;
 
 use pyo3::prelude::*;
 
-use super::errors::raise_as;
+use super::base::errors::raise_as;
 use crate::blackjack::{Illegal, Invalid, LoadError, Unanswerable};
 
 raise_as!(InvalidValueError: Invalid, Unanswerable);

@@ -7,9 +7,10 @@ use super::cards::{PyCard, PyHand};
 use super::rules::PyRules;
 use super::table::PyTable;
 use crate::blackjack::{Counts, Move, Position};
-use crate::python::args::Object;
-use crate::python::errors::InvalidValueError;
-use crate::python::{Reduced, pickle};
+use crate::python::Reduced;
+use crate::python::base::args::Object;
+use crate::python::base::errors::InvalidValueError;
+use crate::python::base::pickle;
 
 /// All that a player knows when choosing a move. A policy is called with one.
 ///

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::PyRules;
 use crate::blackjack::{Bet, Chips, Dealing, GameTally, RoundTally, Stakes};
-use crate::python::{Reduced, display, pickle};
+use crate::python::Reduced;
+use crate::python::base::display;
+use crate::python::base::pickle;
 
 /// What `simulate` found. All amounts are for a bet of one chip.
 #[pyclass(name = "Simulation", module = "rollwise.blackjack", frozen, eq)]

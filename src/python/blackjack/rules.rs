@@ -6,8 +6,8 @@ use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use super::convert::{flag, from_real, from_whole};
 use crate::blackjack::Rules;
-use crate::python::args::{self, Object};
-use crate::python::display;
+use crate::python::base::args::{self, Object};
+use crate::python::base::display;
 
 const OPTIONS: [&str; 10] = [
     "decks",

@@ -13,9 +13,9 @@ use super::solver::PySolver;
 use crate::blackjack::{
     Automaton, Dealing, Experiment, Games, Penetration, Rounds, SolvableShoe, Solver,
 };
-use crate::python::args::{self, Given, Object};
-use crate::python::errors::InvalidValueError;
-use crate::python::job::{self, Watcher};
+use crate::python::base::args::{self, Given, Object};
+use crate::python::base::errors::InvalidValueError;
+use crate::python::base::job::{self, Watcher};
 
 /// The most rounds, or games, in one call.
 const MAX_SIZE: u64 = 1_000_000_000_000;

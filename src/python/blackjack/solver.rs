@@ -9,9 +9,10 @@ use super::convert;
 use super::position::PyPosition;
 use super::rules::{self, PyRules};
 use crate::blackjack::{self, Chart, Counts, Hand, SolvableShoe, Solver};
-use crate::python::args::{self, Object};
-use crate::python::errors::InvalidValueError;
-use crate::python::{Reduced, job};
+use crate::python::Reduced;
+use crate::python::base::args::{self, Object};
+use crate::python::base::errors::InvalidValueError;
+use crate::python::base::job;
 
 /// The exact value of the game and of every move. Making one solves the whole game.
 ///

@@ -9,11 +9,12 @@ use super::cards::PyHand;
 use super::convert;
 use super::position::PyPosition;
 use super::rules::{self, PyRules};
+use crate::base::names;
+use crate::base::stored;
 use crate::blackjack::{Bet, Chips, Counts, Move, Penetration, Phase, Round, Setup, Stack, Table};
-use crate::names;
-use crate::python::args::{self, Given, Object};
-use crate::python::{Reduced, display};
-use crate::stored;
+use crate::python::Reduced;
+use crate::python::base::args::{self, Given, Object};
+use crate::python::base::display;
 
 /// The one legal move between rounds.
 const BET: &str = "bet";

@@ -10,12 +10,12 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise import blackjack as bj
-from rollwise._blackjack_words import amount
-from rollwise._rematch import next_table
 from rollwise.cli import parse
 from rollwise.cli.blackjack import board, views
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Question, Session
+from rollwise.play.rematch import next_table
+from rollwise.rendering.blackjack_words import amount
 
 _KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
 _SEEDS = 2**64

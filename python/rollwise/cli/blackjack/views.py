@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rollwise import blackjack as bj
-from rollwise._blackjack_words import LEGEND, amount
 from rollwise.cli.screen import listing
+from rollwise.rendering.blackjack_words import LEGEND, amount
 
 _PAINTS = {"hit": 254, "stand": 221, "double": 114, "split": 117, "surrender": 217}
 _CHART_WIDTH = 38

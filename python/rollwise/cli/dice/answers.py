@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import rollwise as rw
-from rollwise._presenting import places_of
 from rollwise.cli import parse
+from rollwise.rendering.dice_words import places_of
 
 _SHORTEST_PREFIX = 3
 

@@ -12,8 +12,8 @@ from rich.panel import Panel
 from rich.text import Text
 
 import rollwise as rw
-from rollwise._presenting import upper_boxes
 from rollwise.cli.screen import Screen, meter, spread
+from rollwise.rendering.dice_words import upper_boxes
 
 _PIPS = (
     ("     ", "     ", "     "),

@@ -11,14 +11,14 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 import rollwise as rw
-from rollwise import _seats
-from rollwise._presenting import dashed
-from rollwise._rematch import next_game
 from rollwise.cli import parse
 from rollwise.cli.dice import answers, board, views
 from rollwise.cli.dice.board import Numbered
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Question, Session, Undone
+from rollwise.play import seats as _seats
+from rollwise.play.rematch import next_game
+from rollwise.rendering.dice_words import dashed
 
 REAL_DICE = {"dice": "real"}
 """The tag of a game whose people roll their own dice."""

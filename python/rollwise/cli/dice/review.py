@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import rollwise as rw
-from rollwise import _affordable, _seats
+from rollwise.play import seats as _seats
+from rollwise.results import affordable as _affordable
 
 _MOST_IN_DETAIL = 6
 

@@ -8,9 +8,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 import rollwise as rw
-from rollwise._presenting import dashed
 from rollwise.cli.dice import views
 from rollwise.cli.dice.review import Entry
+from rollwise.rendering.dice_words import dashed
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60

@@ -8,11 +8,11 @@ from typing import ClassVar, NamedTuple
 from rich.text import Text
 
 import rollwise as rw
-from rollwise._seats import LEVELS, set_levels, shared_solver
 from rollwise.cli import parse
 from rollwise.cli.dice import views
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Prompts, Question, Undone
+from rollwise.play.seats import LEVELS, set_levels, shared_solver
 
 
 class Seat(NamedTuple):

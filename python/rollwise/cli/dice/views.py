@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 import rollwise as rw
-from rollwise._presenting import dashed, places_of, upper_boxes
 from rollwise.cli.dice import answers
 from rollwise.cli.screen import Screen, listing
+from rollwise.rendering.dice_words import dashed, places_of, upper_boxes
 
 _MOST_CARDS_IN_A_RESULT = 12
 _LINES_AROUND_A_RESULT = 11

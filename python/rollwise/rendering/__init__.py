@@ -1,0 +1,1 @@
+"""How things are shown: one description of each, drawn as text, HTML or a plot."""

@@ -1,0 +1,42 @@
+"""Distributions of the final total, and the odds of one category."""
+
+import rollwise as rw
+from rollwise.rendering.dice_words import charted
+from rollwise.rendering.html.charts import histogram
+from rollwise.rendering.html.dice import move
+from rollwise.rendering.html.markup import Content, Html, figure, more, percent, stats, table
+
+_CAPTION = "final total (the dashed line is the mean)"
+
+
+def draw_distribution(totals: rw.Distribution) -> Html:
+    rules = totals.rules
+    figures: list[tuple[str, Content]] = [
+        ("mean", f"{totals.mean:.2f}"),
+        ("standard deviation", f"{totals.std:.2f}"),
+        ("median", totals.quantile(0.5)),
+        ("middle 90%", f"{totals.quantile(0.05)} to {totals.quantile(0.95)}"),
+    ]
+    zero_chances = totals.zero_chances
+    if rules.upper_bonus:
+        figures.append(("upper bonus", percent(totals.upper_bonus_chance)))
+    zero_chances.setdefault("upper bonus", 1 - totals.upper_bonus_chance)
+    zero_chances.setdefault("extra bonus", 1 - totals.extra_bonus_chance)
+    rows = [
+        [name, f"{mean:.2f}", percent(zero_chances[name])]
+        for name, mean in totals.box_means.items()
+    ]
+    return figure(
+        stats(*figures),
+        histogram(*charted(totals), totals.mean, _CAPTION),
+        more("Box by box", table(["Box", "Mean", "Chance of 0"], rows, align="lrr")),
+        title="Final total under optimal play",
+        subtitle=rules.name,
+    )
+
+
+def draw_odds(odds: rw.Odds) -> Html:
+    figures: list[tuple[str, Content]] = [("chance", percent(odds, places=2))]
+    if odds.keep is not None:
+        figures.append(("best try", move(rw.Keep(odds.keep))))
+    return figure(stats(*figures), title="Odds this turn")

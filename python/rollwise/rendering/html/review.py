@@ -1,0 +1,84 @@
+"""Reviews: luck and skill, the worst mistakes, and the expected total through the game."""
+
+import rollwise as rw
+from rollwise.rendering.html.advice import loss_badge
+from rollwise.rendering.html.charts import line
+from rollwise.rendering.html.dice import dice, move
+from rollwise.rendering.html.markup import (
+    Content,
+    Html,
+    count,
+    figure,
+    join,
+    more,
+    muted,
+    player_name,
+    signed,
+    stats,
+    table,
+    tag,
+)
+from rollwise.results import affordable as _affordable
+
+_CAPTION = "expected final total, by rounds played"
+_EXPLAINED = 3
+_DETAILED_PLAYERS = 6
+
+
+def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
+    def better(mistake: rw.Decision) -> Content:
+        why = _affordable.explanation(mistake) if explain else None
+        reason = tag("div", muted(why), style="max-width:340px") if why else None
+        return [move(mistake.best), reason]
+
+    rows: list[list[Content]] = [
+        [
+            mistake.round,
+            dice(mistake.position.dice or ()),
+            mistake.position.rolls_left,
+            move(mistake.move),
+            loss_badge(mistake.loss),
+            better(mistake),
+        ]
+        for mistake in mistakes
+    ]
+    return table(["Round", "Dice", "Rolls left", "Played", "Loss", "Best"], rows, align="rlrlrl")
+
+
+def summary(review: rw.Review, *, quick: bool = False) -> Html:
+    """One player's review. A `quick` one leaves out the percentile and the explanations."""
+    over = review.position.is_over
+    figures: list[tuple[str, Content]] = [
+        ("total", review.total) if over else ("expected now", f"{review.value:.1f}"),
+        ("expected at the start", f"{review.expected_score:.1f}"),
+        ("luck", signed(review.luck, 1)),
+        ("decisions", signed(-review.lost, 1)),
+    ]
+    if not quick and (percentile := _affordable.percentile(review)) is not None:
+        figures.append(("percentile of optimal games", f"{percentile:.0f}"))
+    mistakes = review.mistakes
+    worst, rest = mistakes[:_EXPLAINED], mistakes[_EXPLAINED:]
+    rounds = len(review.position.rules.categories)
+    return join(
+        stats(*figures),
+        line(review.chart(), rounds, _CAPTION) if len(review.timeline) > 1 else None,
+        _mistakes(worst, explain=not quick) if worst else muted("No mistakes."),
+        more(count(len(rest), "smaller mistake"), _mistakes(rest, explain=False)) if rest else None,
+    )
+
+
+def draw_review(review: rw.Review) -> Html:
+    title = join("Review of ", player_name(review.name))
+    return figure(summary(review), title=title, subtitle=review.position.rules.name)
+
+
+def draw_reviews(reviews: rw.Reviews) -> Html:
+    if len(reviews) <= _DETAILED_PLAYERS:
+        return join(tag("div", draw_review(each), style="margin-bottom:16px") for each in reviews)
+    rows: list[list[Content]] = [
+        [player_name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
+        for review in reviews
+    ]
+    return figure(
+        table(["Player", "Total", "Luck", "Decisions"], rows, align="lrrr"), title="Reviews"
+    )

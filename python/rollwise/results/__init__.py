@@ -1,0 +1,1 @@
+"""What the analyses and simulations return, built from the plain values of the core."""

@@ -1,0 +1,208 @@
+"""The results of `simulate`."""
+
+import functools
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rollwise import _core
+from rollwise._core import BatchPolicy, Game, Keep, Position, Rules, Score, Solver, TargetSolver
+from rollwise._errors import InvalidValueError
+from rollwise.results.dice import Drawn
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Policy: TypeAlias = Solver | TargetSolver | BatchPolicy | Callable[[Position], Keep | Score]
+
+_BLOCK = 1 << 16
+
+
+def _blocks(values: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """Pieces of an array, so that NumPy's temporary copies stay small."""
+    return (values[first : first + _BLOCK] for first in range(0, len(values), _BLOCK))
+
+
+def spread(values: NDArray[Any]) -> float:
+    """The sample standard deviation, which is NaN for a single value."""
+    if len(values) < 2:
+        return math.nan
+    mean = values.mean()
+    squares = sum(np.square(block - mean).sum() for block in _blocks(values))
+    return math.sqrt(squares / (len(values) - 1))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How one simulation did against another, game by game on the same dice."""
+
+    __module__ = "rollwise"
+
+    mean: float
+    """The mean difference in score."""
+    stderr: float
+    wins: float
+    """The share of games with a higher score."""
+    ties: float
+
+
+class Simulation(Drawn):
+    """The games of one call of `simulate`. Its arrays have an entry for each game.
+
+    >>> result = rw.simulate(rw.YACHT, rw.Bot.greedy(), games=1000, seed=1)
+    >>> result.scores.shape, result.boxes["yacht"].max()
+    ((1000,), np.int16(50))
+    """
+
+    __module__ = "rollwise"
+
+    def __init__(
+        self,
+        rules: Rules,
+        policy: Policy,
+        seed: int,
+        first: int,
+        scores: NDArray[np.int32],
+        cards: NDArray[np.int16],
+    ) -> None:
+        self.rules = rules
+        self.policy = policy
+        self.seed = seed
+        """The given seed, or the one that was drawn."""
+        self.first = first
+        """The number of the first game."""
+        self.scores = scores
+        """The final totals."""
+        self._cards = cards
+        scores.flags.writeable = cards.flags.writeable = False
+
+    @property
+    def games(self) -> int:
+        return len(self.scores)
+
+    @functools.cached_property
+    def mean(self) -> float:
+        return float(self.scores.mean())
+
+    @functools.cached_property
+    def std(self) -> float:
+        """The standard deviation of one game's score."""
+        return spread(self.scores)
+
+    @property
+    def stderr(self) -> float:
+        """The standard error of `mean`."""
+        return self.std / math.sqrt(self.games)
+
+    @functools.cached_property
+    def _counts(self) -> NDArray[np.int64]:
+        counts = np.zeros(self.scores.max() + 1, np.int64)
+        for block in _blocks(self.scores):
+            counts += np.bincount(block, minlength=len(counts))
+        return counts
+
+    @property
+    def pmf(self) -> NDArray[np.float64]:
+        """The share of games with each total, from 0 up."""
+        return self._counts / self.games
+
+    def quantile(self, q: float) -> int:
+        """The lowest score that the share `q` of the games did not exceed."""
+        if isinstance(q, bool) or not isinstance(q, int | float | np.number):
+            raise TypeError(f"q must be a number, not {type(q).__name__}")
+        if not 0 <= q <= 1:
+            raise InvalidValueError(f"q must be from 0 to 1, not {q}")
+        return int(self._counts.cumsum().searchsorted(max(q * self.games, 1)))
+
+    @property
+    def boxes(self) -> dict[str, NDArray[np.int16]]:
+        """The points in each box, in card order."""
+        return {name: self._cards[:, place] for place, name in enumerate(self.rules.categories)}
+
+    @property
+    def upper_bonus(self) -> NDArray[np.int16]:
+        return self._cards[:, -1]
+
+    @property
+    def extra_bonus(self) -> NDArray[np.int32]:
+        rest: NDArray[np.int32] = self._cards.sum(axis=1, dtype=np.int32)
+        return self.scores - rest
+
+    def _bonuses(self) -> dict[str, NDArray[Any]]:
+        """Those that these rules have."""
+        return {name: getattr(self, name.replace(" ", "_")) for name in self.rules.bonuses}
+
+    def table(self) -> dict[str, NDArray[Any]]:
+        """Columns for a data frame, as in `pandas.DataFrame(result.table())`: a row per game.
+
+        They are "game", each box, the bonuses that the rules have, and "total". A box that is
+        called like one of the others gets " (box)" after its name.
+        """
+        numbers = np.arange(self.first, self.first + self.games)
+        sums = {**self._bonuses(), "total": self.scores}
+        columns: dict[str, NDArray[Any]] = {"game": numbers}
+        for name, points in self.boxes.items():
+            while name in columns or name in sums:
+                name += " (box)"
+            columns[name] = points.astype(np.int32)
+        return columns | sums
+
+    def plot(self, ax: "Axes | None" = None, *, label: str | None = None) -> "Axes":
+        """Draws the share of games with each total, on new matplotlib axes or on `ax`."""
+        from rollwise.rendering import plots as _plots
+
+        return _plots.distribution(self, ax, label)
+
+    def game(self, index: int | np.integer[Any]) -> Game:
+        """The game behind `scores[index]`, played again so that it has its whole history.
+
+        >>> result = rw.simulate(rw.YACHT, rw.Bot.random(), games=1000, seed=1)
+        >>> result.game(result.scores.argmax()).cards[0].total == int(result.scores.max())
+        True
+        """
+        if isinstance(index, bool) or not isinstance(index, int | np.integer):
+            raise TypeError(f"index must be a whole number, not {type(index).__name__}")
+        if not -self.games <= index < self.games:
+            raise IndexError(f"there are {self.games:,} games, so there is no index {index}")
+        number = range(self.first, self.first + self.games)[index]
+        game = _core._replay(self.rules, self.policy, self.seed, number)
+        card = game.cards[0]
+        if [*card.values(), card.total] != [*self._cards[index, :-1], self.scores[index]]:
+            raise InvalidValueError(
+                f"game {number} cannot be replayed: the policy chose differently this time"
+            )
+        return game
+
+    def compare(self, other: "Simulation") -> Comparison:
+        """These scores minus those of another simulation of the same games.
+
+        >>> best, greedy = (
+        ...     rw.simulate(rw.YACHT, policy, games=1000, seed=1)
+        ...     for policy in (rw.Solver(rw.YACHT), rw.Bot.greedy())
+        ... )
+        >>> best.compare(greedy).wins > 0.5
+        True
+        """
+        if not isinstance(other, Simulation):
+            raise TypeError(f"other must be a Simulation, not {type(other).__name__}")
+        if (self.seed, self.first, self.games) != (other.seed, other.first, other.games):
+            raise InvalidValueError(
+                "these simulations had different dice: give both the same seed and games"
+            )
+        lead = self.scores - other.scores
+        return Comparison(
+            mean=float(lead.mean()),
+            stderr=spread(lead) / math.sqrt(self.games),
+            wins=float((lead > 0).mean()),
+            ties=float((lead == 0).mean()),
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Simulation of {self.games:,} games of {self.rules.name}, seed {self.seed}: "
+            f"mean {self.mean:.2f} ± {self.stderr:.2f}>"
+        )

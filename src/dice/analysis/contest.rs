@@ -1,0 +1,77 @@
+//! Who will win, if everyone plays for expected score.
+//!
+//! Such players ignore each other, so their totals are independent.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::base::job::{JobError, MemoryLimit, Progress};
+use crate::dice::game::Position;
+use crate::dice::solve::Solver;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WinChance {
+    /// Of having the highest total alone.
+    pub win: f64,
+    /// Of sharing the highest total.
+    pub tie: f64,
+}
+
+impl Solver {
+    pub fn win_chances(
+        &self,
+        positions: &[Position],
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Vec<WinChance>, JobError> {
+        // Players with the same future differ only by the points that they have.
+        let future = |position: &Position| {
+            (self.state_index(position.card().state()), position.roll(), position.rolls_left())
+        };
+        let mut gains = HashMap::new();
+        for position in positions {
+            if let Entry::Vacant(unknown) = gains.entry(future(position)) {
+                let mut pmf = self.distribution(position, limit, progress)?.pmf;
+                unknown.insert(pmf.split_off(position.card().total() as usize));
+            }
+        }
+        let players: Vec<_> = positions
+            .iter()
+            .map(|position| (position.card().total() as usize, &gains[&future(position)][..]))
+            .collect();
+        Ok(contest(&players))
+    }
+}
+
+/// Each player is given as the points so far and the chance of each further gain.
+fn contest(players: &[(usize, &[f64])]) -> Vec<WinChance> {
+    let mut chances = vec![WinChance::default(); players.len()];
+    let mut below = vec![0.0; players.len()];
+    for total in 0..players.iter().map(|(points, gains)| points + gains.len()).max().unwrap_or(0) {
+        let exactly = |&(points, gains): &(usize, &[f64])| {
+            total.checked_sub(points).and_then(|gain| gains.get(gain)).copied().unwrap_or(0.0)
+        };
+        let exactly: Vec<f64> = players.iter().map(exactly).collect();
+        let at_most: Vec<f64> =
+            below.iter().zip(&exactly).map(|(below, exactly)| below + exactly).collect();
+        let (beaten, not_ahead) = (products_of_others(&below), products_of_others(&at_most));
+        for (seat, chance) in chances.iter_mut().enumerate() {
+            chance.win += exactly[seat] * beaten[seat];
+            chance.tie += exactly[seat] * (not_ahead[seat] - beaten[seat]);
+        }
+        below = at_most;
+    }
+    chances
+}
+
+/// For each factor, the product of all the others, without dividing.
+fn products_of_others(factors: &[f64]) -> Vec<f64> {
+    let mut products = vec![1.0; factors.len()];
+    let (mut before, mut after) = (1.0, 1.0);
+    for (early, late) in (0..factors.len()).zip((0..factors.len()).rev()) {
+        products[early] *= before;
+        products[late] *= after;
+        (before, after) = (before * factors[early], after * factors[late]);
+    }
+    products
+}

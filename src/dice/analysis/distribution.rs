@@ -1,0 +1,159 @@
+//! The exact distribution of the final total under optimal play, and what a move does to each box.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::job::{JobError, MemoryLimit, Progress};
+use crate::dice::analysis::forecast::{Detail, Forecast};
+use crate::dice::game::{Move, Position};
+use crate::dice::rules::{BoxId, Points};
+use crate::dice::solve::Solver;
+
+/// Expected points, split by where they land on the card.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shares {
+    /// By box.
+    pub boxes: Vec<f64>,
+    pub upper_bonus: f64,
+    pub extra_bonus: f64,
+}
+
+/// How a card will end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Distribution {
+    /// The chance of each final total, from 0 to the highest that can come.
+    pub pmf: Vec<f64>,
+    pub means: Shares,
+    /// By box.
+    pub zero_chances: Vec<f64>,
+    pub upper_bonus_chance: f64,
+    /// The chance of at least one extra bonus.
+    pub extra_bonus_chance: f64,
+}
+
+impl Distribution {
+    fn moment(&self, of: impl Fn(f64) -> f64) -> f64 {
+        self.pmf.iter().enumerate().map(|(total, chance)| chance * of(total as f64)).sum()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.moment(|total| total)
+    }
+
+    pub fn std(&self) -> f64 {
+        let mean = self.mean();
+        self.moment(|total| (total - mean).powi(2)).sqrt()
+    }
+
+    pub fn lowest(&self) -> usize {
+        self.pmf.iter().position(|&chance| chance > 0.0).unwrap_or(0)
+    }
+
+    /// The chance of each total or more. Summed from the top, so that a far tail keeps its digits.
+    pub fn tails(&self) -> Vec<f64> {
+        let mut tails = vec![1.0; self.pmf.len()];
+        let mut sum = 0.0;
+        for total in (self.lowest() + 1..self.pmf.len()).rev() {
+            sum += self.pmf[total];
+            tails[total] = f64::min(sum, 1.0);
+        }
+        tails
+    }
+
+    pub fn at_least(&self, total: usize) -> f64 {
+        self.tails().get(total).copied().unwrap_or(0.0)
+    }
+
+    pub fn at_most(&self, total: usize) -> f64 {
+        if total >= self.pmf.len() - 1 {
+            return 1.0;
+        }
+        self.pmf[..=total].iter().sum::<f64>().min(1.0)
+    }
+
+    /// The lowest total whose chance of not being exceeded is at least `level`, from 0 to 1.
+    pub fn quantile(&self, level: f64) -> usize {
+        // Rounding must not push an exact half, say, to the next total.
+        let wanted = if level < 1.0 { level * (1.0 - 1e-12) } else { f64::INFINITY };
+        let mut sum = 0.0;
+        let reaches = |&chance: &f64| {
+            sum += chance;
+            chance > 0.0 && sum >= wanted
+        };
+        self.pmf.iter().position(reaches).unwrap_or(self.pmf.len() - 1)
+    }
+}
+
+impl Solver {
+    pub fn distribution(
+        &self,
+        position: &Position,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Distribution, JobError> {
+        let card = position.card();
+        let forecast = match self.best(position) {
+            Some(best) => self.forecast(
+                position,
+                &[(best.chosen, 1.0)],
+                Detail::BoxesAndTotals,
+                limit,
+                progress,
+            )?,
+            None => Forecast {
+                outcomes: vec![0.0; self.space.outcomes.all().len()],
+                gains: vec![1.0],
+                ..Forecast::default()
+            },
+        };
+        let mut means = self.shares(&forecast);
+        for (mean, id) in means.boxes.iter_mut().zip(self.rules.boxes().iter()) {
+            *mean += f64::from(card.get(id).unwrap_or(0));
+        }
+        means.upper_bonus += f64::from(card.upper_bonus());
+        means.extra_bonus += f64::from(card.extra_bonus());
+        let zero_chance = |id: BoxId| match (card.get(id), &self.space.outcomes.of(id)[0]) {
+            (Some(points), _) => f64::from(points == 0),
+            (None, lowest) if lowest.points == 0 => forecast.outcomes[lowest.index].min(1.0),
+            (None, _) => 0.0,
+        };
+        let unless_earned =
+            |earned: Points, chance: f64| if earned > 0 { 1.0 } else { chance.min(1.0) };
+        let possible = forecast.gains.iter().rposition(|&chance| chance > 0.0).unwrap_or(0);
+        Ok(Distribution {
+            pmf: [&vec![0.0; card.total() as usize], &forecast.gains[..=possible]].concat(),
+            means,
+            zero_chances: self.rules.boxes().iter().map(zero_chance).collect(),
+            upper_bonus_chance: unless_earned(card.upper_bonus(), forecast.upper_bonus_chance),
+            extra_bonus_chance: unless_earned(card.extra_bonus(), forecast.extra_bonus_chance),
+        })
+    }
+
+    /// How much more each box and bonus can expect after the legal move `better` than after the
+    /// legal move `worse`. The shares add up to the difference between the moves' values.
+    pub fn compare(
+        &self,
+        position: &Position,
+        better: Move,
+        worse: Move,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Shares, JobError> {
+        let moves = [(better, 1.0), (worse, -1.0)];
+        Ok(self.shares(&self.forecast(position, &moves, Detail::Boxes, limit, progress)?))
+    }
+
+    fn shares(&self, forecast: &Forecast) -> Shares {
+        let mean = |id| {
+            let outcomes = self.space.outcomes.of(id).iter();
+            outcomes
+                .map(|outcome| forecast.outcomes[outcome.index] * f64::from(outcome.points))
+                .sum()
+        };
+        let bonus = self.rules.spec().upper_bonus.map_or(0, |bonus| bonus.points);
+        Shares {
+            boxes: self.rules.boxes().iter().map(mean).collect(),
+            upper_bonus: forecast.upper_bonus_chance * f64::from(bonus),
+            extra_bonus: forecast.extra_bonus_mean,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! What follows from optimal play: distributions, odds, win chances and reviews.
+
+mod contest;
+mod distribution;
+mod flow;
+mod forecast;
+mod odds;
+mod review;
+
+pub use contest::WinChance;
+pub use distribution::{Distribution, Shares};
+pub use odds::{Odds, odds};
+pub use review::Verdict;

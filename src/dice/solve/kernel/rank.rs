@@ -1,0 +1,55 @@
+//! The tie-break, which makes "the best move" the same everywhere.
+//!
+//! Values are rounded to 36 bits, about 11 digits, so that rounding noise decides nothing. Among
+//! equal values scoring comes before rolling, an earlier box before a later one, fewer kept dice
+//! before more, and lower kept dice before higher. Ties leave the mean alone but not the spread;
+//! this order gives the standard deviation that is published for Yahtzee.
+
+use crate::dice::game::Move;
+use crate::dice::roll::Combo;
+use crate::dice::rules::BoxId;
+
+/// A rounded value with a move in its low bits: the largest rank names the best move.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Rank(pub f64);
+
+impl Rank {
+    /// Keeps a value of 0 from becoming a subnormal number.
+    pub const OFFSET: f64 = 1.0;
+    pub const HALF: u64 = 1 << 15;
+    pub const VALUE_BITS: u64 = !(u16::MAX as u64);
+
+    #[inline(always)]
+    pub fn new(value: f64, tag: u16) -> Self {
+        let bits = (value + Self::OFFSET).to_bits();
+        Self(f64::from_bits(((bits + Self::HALF) & Self::VALUE_BITS) | u64::from(tag)))
+    }
+
+    #[inline(always)]
+    pub fn tag(chosen: Move) -> u16 {
+        match chosen {
+            Move::Keep(keep) => (Combo::COUNT - 1 - keep.index()) as u16,
+            Move::Score(id) => u16::MAX - id.index() as u16,
+        }
+    }
+
+    #[inline(always)]
+    pub fn chosen(self) -> Move {
+        match (Combo::COUNT - 1).checked_sub((self.0.to_bits() as u16).into()) {
+            Some(index) => Move::Keep(Combo::from_index(index)),
+            None => Move::Score(self.scored()),
+        }
+    }
+
+    /// The box, for a rank whose move is known to be a score.
+    #[inline(always)]
+    pub fn scored(self) -> BoxId {
+        BoxId::from_index((u16::MAX - self.0.to_bits() as u16).into())
+    }
+
+    /// The rank without its move: equal for moves that tie. Values must not be negative.
+    #[inline(always)]
+    pub fn level(self) -> u64 {
+        self.0.to_bits() & Self::VALUE_BITS
+    }
+}

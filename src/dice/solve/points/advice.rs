@@ -1,0 +1,82 @@
+//! Answers for one position: its turn is solved afresh from the table of states, in microseconds.
+
+use std::cmp::Reverse;
+
+use arrayvec::ArrayVec;
+
+use crate::dice::game::{MAX_MOVES, Move, Position};
+use crate::dice::solve::Solver;
+use crate::dice::solve::kernel::Turn;
+use crate::dice::solve::kernel::rank::Rank;
+use crate::dice::solve::points::endings::Endings;
+
+/// A legal move and the expected final total after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub chosen: Move,
+    pub expected_score: f64,
+    /// How far below the best move; exactly 0 for all that tie with it.
+    pub loss: f64,
+}
+
+impl Solver {
+    /// Each legal move with the expected points still to come, in the order of the legal moves.
+    pub fn move_values(&self, position: &Position) -> ArrayVec<(Move, f64), MAX_MOVES> {
+        let state = position.card().state();
+        let nodes = [self.node(state)];
+        let moves = position.legal_moves(&self.rules).into_iter();
+        let Some(roll) = position.roll() else {
+            return moves.map(|opening| (opening, self.remaining(nodes[0].index))).collect();
+        };
+        let mut endings = Endings::new(self, 0.0);
+        let mut turn = Turn::new(self.rules.dice(), 0.0);
+        endings.load(&nodes);
+        if position.rolls_left() > 0 {
+            endings.set_stops(&nodes, &mut turn, |worth, _| worth);
+            turn.solve_keeps(position.rolls_left());
+        }
+        let value = |chosen| match chosen {
+            Move::Keep(keep) => turn[turn.row(keep)],
+            Move::Score(id) => {
+                let exit = self.exit(state, roll, id, 1.0);
+                endings.worth(exit.outcome, exit.extra_bonus)
+            }
+        };
+        moves.map(|chosen| (chosen, value(chosen))).collect()
+    }
+
+    /// Every legal move, best first; none once the card is full.
+    pub fn advise(&self, position: &Position) -> Vec<Choice> {
+        let mut ranked: ArrayVec<_, MAX_MOVES> = self.ranked(position).collect();
+        ranked.sort_unstable_by_key(|(rank, _)| Reverse(rank.0.to_bits()));
+        let total = f64::from(position.card().total());
+        let mut choices = Vec::with_capacity(ranked.len());
+        // Moves that tie show the same value, whatever the noise in their last digits.
+        for tied in ranked.chunk_by(|a, b| a.0.level() == b.0.level()) {
+            let (expected_score, loss) = (total + tied[0].1, ranked[0].1 - tied[0].1);
+            choices.extend(tied.iter().map(|(rank, _)| Choice {
+                chosen: rank.chosen(),
+                expected_score,
+                loss,
+            }));
+        }
+        choices
+    }
+
+    /// The first move of [`Solver::advise`].
+    pub fn best(&self, position: &Position) -> Option<Choice> {
+        let (rank, value) = self.ranked(position).max_by_key(|(rank, _)| rank.0.to_bits())?;
+        let expected_score = f64::from(position.card().total()) + value;
+        Some(Choice { chosen: rank.chosen(), expected_score, loss: 0.0 })
+    }
+
+    /// The expected final total, the points on the card included.
+    pub fn value(&self, position: &Position) -> f64 {
+        self.best(position).map_or(position.card().total().into(), |best| best.expected_score)
+    }
+
+    fn ranked(&self, position: &Position) -> impl Iterator<Item = (Rank, f64)> + use<> {
+        let values = self.move_values(position).into_iter();
+        values.map(|(chosen, value)| (Rank::new(value, Rank::tag(chosen)), value))
+    }
+}

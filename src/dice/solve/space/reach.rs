@@ -1,0 +1,65 @@
+//! Bounds on the points that lie behind and ahead of a state, which size the tables of the
+//! analyses that follow totals.
+
+use std::ops::Add;
+
+use crate::dice::rules::{BoxSet, Points};
+use crate::dice::solve::space::outcomes::Outcomes;
+
+/// The totals from `least` to `most`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub least: Points,
+    pub most: Points,
+}
+
+impl Span {
+    pub fn only(points: Points) -> Self {
+        Self { least: points, most: points }
+    }
+
+    pub fn up_to(most: Points) -> Self {
+        Self { least: 0, most }
+    }
+
+    /// What some boxes can hold together.
+    pub fn of_boxes(outcomes: &Outcomes, boxes: BoxSet) -> Self {
+        boxes.iter().map(|id| outcomes.of(id)).fold(Self::default(), |sum, outcomes| {
+            sum + Self { least: outcomes[0].points, most: outcomes[outcomes.len() - 1].points }
+        })
+    }
+
+    pub fn including(self, points: Points) -> Self {
+        Self { least: self.least.min(points), most: self.most.max(points) }
+    }
+
+    pub fn width(self) -> usize {
+        (self.most - self.least) as usize + 1
+    }
+}
+
+impl Add for Span {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { least: self.least + other.least, most: self.most + other.most }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach {
+    /// The points that can have been gained since the start.
+    pub gained: Span,
+    /// The points that can still come.
+    pub remaining: Span,
+}
+
+impl Add for Reach {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { gained: self.gained + other.gained, remaining: self.remaining + other.remaining }
+    }
+}

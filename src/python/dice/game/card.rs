@@ -1,0 +1,176 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyMapping, PyTuple};
+
+use crate::dice::game::{Card, CardError, Position};
+use crate::dice::rules::{MAX_CATEGORIES, Points};
+use crate::python::Reduced;
+use crate::python::base::args::{self, Object};
+use crate::python::base::display;
+use crate::python::base::errors::{InvalidValueError, raise_as};
+use crate::python::dice::game::position::PyPosition;
+use crate::python::dice::rules::{PyRules, find_box};
+
+raise_as!(InvalidValueError: CardError);
+
+/// One player's scorecard at one moment: a mapping from each category to its points, or to None
+/// while the box is open. Immutable.
+///
+/// >>> card = rw.Position(rw.YAHTZEE, card={"sixes": 24}).card
+/// >>> card["sixes"], card["ones"], card.total
+/// (24, None, 24)
+#[pyclass(name = "Card", module = "rollwise", frozen, mapping)]
+pub struct PyCard {
+    #[pyo3(get)]
+    pub rules: Py<PyRules>,
+    pub core: Card,
+}
+
+impl PyCard {
+    /// A `card` argument: a `Card`, or a mapping from names to points.
+    pub fn extract(
+        rules: &PyRules,
+        value: Option<&Object<'_>>,
+        extra_bonus: Option<Points>,
+    ) -> PyResult<Card> {
+        let (mut boxes, mut extra_bonus) = (Vec::new(), extra_bonus);
+        if let Some(value) = value {
+            if let Ok(card) = value.cast::<Self>() {
+                rules.check_same(value.py(), "this card", card.get().rules.get())?;
+                extra_bonus = extra_bonus.or(Some(card.get().core.extra_bonus()));
+            }
+            let not_a_dict =
+                |_| args::wrong_type("card", "a dict from categories to points", value);
+            let mapping = value.cast::<PyMapping>().map_err(not_a_dict)?;
+            if mapping.len()? > MAX_CATEGORIES {
+                return Err(InvalidValueError::new_err(format!(
+                    "a card has at most {MAX_CATEGORIES} boxes"
+                )));
+            }
+            for item in mapping.items()? {
+                let (name, points): (Object<'_>, Object<'_>) = item.extract()?;
+                let id = find_box(&rules.core, &name)?;
+                if !points.is_none() {
+                    let name = rules.core.name_of(id);
+                    let what = format_args!("the points in {name}");
+                    boxes.push((id, args::whole(what, &points)?));
+                }
+            }
+        }
+        Ok(Card::new(&rules.core, boxes, extra_bonus.unwrap_or(0))?)
+    }
+
+    /// The filled boxes alone.
+    pub fn filled<'py>(
+        py: Python<'py>,
+        rules: &PyRules,
+        card: &Card,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        rules.by_name(py, card.state().filled.iter().map(|id| (id, card.get(id))))
+    }
+
+    fn as_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rules = self.rules.get();
+        rules.by_name(py, rules.core.boxes().iter().map(|id| (id, self.core.get(id))))
+    }
+}
+
+#[pymethods]
+impl PyCard {
+    /// The names of the boxes still open, in card order.
+    #[getter]
+    fn open<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rules = self.rules.get();
+        let open = rules.core.boxes() - self.core.state().filled;
+        PyTuple::new(py, open.iter().map(|id| rules.box_name(id)))
+    }
+
+    /// The sum of the upper boxes, without their bonus.
+    #[getter]
+    fn upper_total(&self) -> u8 {
+        self.core.state().upper_total
+    }
+
+    /// The upper bonus, from the turn in which the threshold is reached.
+    #[getter]
+    fn upper_bonus(&self) -> Points {
+        self.core.upper_bonus()
+    }
+
+    /// The sum of the extra bonuses earned.
+    #[getter]
+    fn extra_bonus(&self) -> Points {
+        self.core.extra_bonus()
+    }
+
+    /// All boxes and bonuses so far.
+    #[getter]
+    fn total(&self) -> Points {
+        self.core.total()
+    }
+
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.as_dict(py)?.call_method0("keys")
+    }
+
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.as_dict(py)?.call_method0("values")
+    }
+
+    fn items<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.as_dict(py)?.call_method0("items")
+    }
+
+    #[pyo3(signature = (name, default = None, /))]
+    fn get<'py>(
+        &self,
+        name: &Object<'py>,
+        default: Option<Object<'py>>,
+    ) -> PyResult<Option<Object<'py>>> {
+        self.__getitem__(name)
+            .map_or(Ok(default), |points| Ok(Some(points.into_pyobject(name.py())?)))
+    }
+
+    fn __getitem__(&self, name: &Object<'_>) -> PyResult<Option<Points>> {
+        Ok(self.core.get(find_box(&self.rules.get().core, name)?))
+    }
+
+    fn __contains__(&self, name: &Object<'_>) -> bool {
+        self.__getitem__(name).is_ok()
+    }
+
+    fn __len__(&self) -> usize {
+        self.rules.get().core.boxes().len()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.rules.get().categories(py)?.try_iter()
+    }
+
+    fn __eq__(&self, other: &Object<'_>) -> PyResult<bool> {
+        match other.cast::<Self>().map(Bound::get) {
+            Ok(card) => {
+                Ok(self.core == card.core && self.rules.get().core == card.rules.get().core)
+            }
+            Err(_) => self.as_dict(other.py())?.eq(other),
+        }
+    }
+
+    fn __hash__(&self) -> u64 {
+        crate::python::hash_of(&self.core)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let filled = Self::filled(py, self.rules.get(), &self.core)?;
+        Ok(format!("<Card {filled}, total {}>", self.core.total()))
+    }
+
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (PyPosition, &'static str)> {
+        let core = Position::between_turns(&self.rules.get().core, self.core);
+        let position = PyPosition { rules: self.rules.clone_ref(py), core };
+        Ok((py.import("builtins")?.getattr("getattr")?, (position, "card")))
+    }
+}

@@ -1,0 +1,311 @@
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple, PyType};
+
+use crate::base::stored;
+use crate::dice::game::{Game, GameError, Kept, LoadError, MAX_PLAYERS, MAX_TAGS, SetupError};
+use crate::dice::roll::{MAX_DICE, Places};
+use crate::dice::rules::Points;
+use crate::python::Reduced;
+use crate::python::base::args::{self, Object};
+use crate::python::base::display;
+use crate::python::base::errors::{InvalidValueError, SaveFileError, raise_as};
+use crate::python::dice::game::card::PyCard;
+use crate::python::dice::game::moves;
+use crate::python::dice::game::position::PyPosition;
+use crate::python::dice::game::step::PyStep;
+use crate::python::dice::roll;
+use crate::python::dice::rules::{PyRules, find_box};
+
+raise_as!(InvalidValueError: SetupError);
+
+impl From<GameError> for PyErr {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Dice(error) => error.into(),
+            GameError::Move(error) => error.into(),
+            GameError::OnlyNewDice { .. } => InvalidValueError::new_err(error.to_string()),
+        }
+    }
+}
+
+impl From<LoadError> for PyErr {
+    fn from(error: LoadError) -> Self {
+        SaveFileError::new_err(error.to_string())
+    }
+}
+
+/// A game for one or more players, with seeded dice or real ones.
+///
+/// `players` is a list of names or a number. A seed gives the same dice on every platform and in
+/// every release; `number` picks one of that seed's games, as `simulate` numbers them.
+/// A refused move raises an error and changes nothing.
+///
+/// >>> game = rw.Game(rw.YAHTZEE, ["Ann", "Bo"])
+/// >>> game.roll(dice=[6, 6, 1, 2, 3])
+/// (6, 6, 1, 2, 3)
+/// >>> game.roll(keep=[6, 6], dice=[6, 6, 6, 2, 1])
+/// (6, 6, 6, 2, 1)
+/// >>> game.score("sixes"), game.players[game.player]
+/// (18, 'Bo')
+#[pyclass(name = "Game", module = "rollwise")]
+pub struct PyGame {
+    #[pyo3(get)]
+    pub rules: Py<PyRules>,
+    pub core: Game,
+}
+
+impl PyGame {
+    pub fn wrap(py: Python<'_>, core: Game) -> PyResult<Self> {
+        Ok(Self { rules: PyRules::object(py, core.rules().clone())?, core })
+    }
+}
+
+fn player_names(players: Option<&Object<'_>>) -> PyResult<Vec<String>> {
+    match players {
+        None => Ok(Game::numbered_players(1)?),
+        Some(count) if count.try_iter().is_err() => {
+            Ok(Game::numbered_players(args::whole("the number of players", count)?)?)
+        }
+        Some(names) => {
+            let names = args::ordered_items("players", names, MAX_PLAYERS)?;
+            names.iter().map(|name| Ok(args::text("a player's name", name)?.into())).collect()
+        }
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(
+        signature = (rules, players = None, *, seed = None, number = None),
+        text_signature = "(rules, players=1, *, seed=None, number=0)"
+    )]
+    fn new(
+        rules: &Object<'_>,
+        players: Option<&Object<'_>>,
+        seed: Option<&Object<'_>>,
+        number: Option<&Object<'_>>,
+    ) -> PyResult<Self> {
+        let rules = PyRules::extract(rules)?;
+        let number = number.map_or(Ok(0), |number| args::whole("number", number))?;
+        let core = Game::new(
+            rules.get().core.clone(),
+            &player_names(players)?,
+            args::seed(seed)?,
+            number,
+        )?;
+        Ok(Self { rules, core })
+    }
+
+    /// Rolls all dice but those kept, by face or by position (from 0), and returns all the dice.
+    ///
+    /// At a real table, pass `dice`: all that now show, the kept ones included.
+    #[pyo3(signature = (keep = None, *, keep_positions = None, dice = None))]
+    fn roll<'py>(
+        slf: &Bound<'py, Self>,
+        keep: Option<&Object<'py>>,
+        keep_positions: Option<&Object<'py>>,
+        dice: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        // The game is borrowed only after the arguments are read: a generator may look at it.
+        let kept = match (keep, keep_positions) {
+            (None, None) => Kept::Places(Places::NONE),
+            (Some(faces), None) => Kept::Faces(roll::extract("keep", faces)?.combo()),
+            (None, Some(places)) => {
+                let places = args::items("keep_positions", places, MAX_DICE)?;
+                let places = places.iter().map(|place| args::whole("a position", place));
+                let places = places.collect::<PyResult<Vec<_>>>()?;
+                Kept::Places(Places::new(places, slf.try_borrow()?.core.rules().dice())?)
+            }
+            _ => return Err(InvalidValueError::new_err("give keep or keep_positions, not both")),
+        };
+        let real = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
+        let dice = slf.try_borrow_mut()?.core.roll(kept, real)?;
+        roll::drawable(slf.py(), &dice)
+    }
+
+    /// Fills a box, passes the turn on, and returns the points written in that box.
+    fn score(&mut self, category: &Object<'_>) -> PyResult<Points> {
+        Ok(self.core.score(find_box(self.core.rules(), category)?)?.points)
+    }
+
+    /// Plays a `Keep` or a `Score`.
+    #[pyo3(signature = (r#move))]
+    fn play(&mut self, r#move: &Object<'_>) -> PyResult<()> {
+        Ok(self.core.play(moves::extract(self.core.rules(), r#move)?)?)
+    }
+
+    /// Takes back the last roll or score, and returns it. The same roll gives the same dice again.
+    fn undo(&mut self, py: Python<'_>) -> PyResult<PyStep> {
+        Ok(PyStep { core: self.core.undo()?, rules: self.rules.clone_ref(py) })
+    }
+
+    /// Each box that the dice may go in, then each different keep. Before a turn: `[Keep([])]`.
+    fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
+        let position = slf.try_borrow()?.position(slf.py());
+        position.legal_moves(slf.py())
+    }
+
+    /// The view of the player whose turn it is.
+    #[getter]
+    fn position(&self, py: Python<'_>) -> PyPosition {
+        PyPosition { rules: self.rules.clone_ref(py), core: *self.core.position() }
+    }
+
+    /// The dice as they lie, or None before a turn's first roll.
+    #[getter]
+    fn dice<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Object<'py>>> {
+        let position = slf.try_borrow()?.position(slf.py());
+        position.dice(slf.py())
+    }
+
+    /// The positions of the dice that were kept for the last roll.
+    #[getter]
+    fn kept<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.core.kept().iter().collect::<Vec<_>>())
+    }
+
+    #[getter]
+    fn rolls_left(&self) -> u8 {
+        self.core.position().rolls_left()
+    }
+
+    /// The players' names, in the order of play.
+    #[getter]
+    fn players<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.core.players())
+    }
+
+    /// Whose turn it is, as an index into `players` and `cards`; at the end, who played last.
+    #[getter]
+    fn player(&self) -> usize {
+        self.core.player()
+    }
+
+    /// Counted from 1.
+    #[getter]
+    fn round(&self) -> usize {
+        self.core.round()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.core.is_over()
+    }
+
+    /// The indices of all who share the highest total; empty until the game is over.
+    #[getter]
+    fn winners(&self) -> Vec<usize> {
+        self.core.winners()
+    }
+
+    /// Each player's card as it is now.
+    #[getter]
+    fn cards(&self, py: Python<'_>) -> Vec<PyCard> {
+        self.core.cards().map(|&core| PyCard { rules: self.rules.clone_ref(py), core }).collect()
+    }
+
+    /// Every roll and score so far, oldest first.
+    #[getter]
+    fn history(&self, py: Python<'_>) -> Vec<PyStep> {
+        self.core
+            .history()
+            .iter()
+            .map(|&core| PyStep { rules: self.rules.clone_ref(py), core })
+            .collect()
+    }
+
+    /// The last of `history`, or None.
+    #[getter]
+    fn last_step(&self, py: Python<'_>) -> Option<PyStep> {
+        self.core.history().last().map(|&core| PyStep { rules: self.rules.clone_ref(py), core })
+    }
+
+    /// The seed given, or the one that was picked.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.core.seed().0
+    }
+
+    /// Which of the seed's games this is.
+    #[getter]
+    fn number(&self) -> u64 {
+        self.core.number()
+    }
+
+    /// An application's own notes, from text to text, saved with the game. Assign a dict to change them.
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let tags: Bound<'py, PyDict> = self.core.tags().into_pyobject(py)?;
+        Ok(PyMappingProxy::new(py, tags.as_mapping()))
+    }
+
+    #[setter]
+    fn set_tags(slf: &Bound<'_, Self>, tags: &Object<'_>) -> PyResult<()> {
+        let mapping =
+            tags.cast::<PyMapping>().map_err(|_| args::wrong_type("tags", "a dict", tags))?;
+        let tag = |key: &Object<'_>| {
+            let name = args::text("the name of a tag", key)?.into();
+            Ok((name, args::text("the value of a tag", &mapping.get_item(key)?)?.into()))
+        };
+        let keys = mapping.try_iter()?.take(MAX_TAGS + 1);
+        let tags = keys.map(|key| tag(&key?)).collect::<PyResult<_>>()?;
+        Ok(slf.try_borrow_mut()?.core.set_tags(tags)?)
+    }
+
+    /// Writes the game as JSON, rules included. A failed save leaves an existing file whole.
+    fn save(slf: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+        // Borrowed only for this line: reading a `Path` runs Python, so other threads may move.
+        let text = slf.try_borrow()?.core.to_json()?;
+        Ok(slf.py().detach(|| stored::write(&path, &text))?)
+    }
+
+    /// Reads a saved game, and checks it by playing it again.
+    #[classmethod]
+    fn load(class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
+        let game = class.py().detach(|| PyResult::Ok(Game::from_json(&stored::read(&path)?)?))?;
+        Self::wrap(class.py(), game)
+    }
+
+    /// The text that `save` writes.
+    fn to_json(&self) -> PyResult<String> {
+        Ok(self.core.to_json()?)
+    }
+
+    /// The game that `to_json` gave this text for.
+    #[classmethod]
+    fn from_json(class: &Bound<'_, PyType>, text: &Object<'_>) -> PyResult<Self> {
+        Self::wrap(class.py(), Game::from_json(args::text("text", text)?)?)
+    }
+
+    /// An independent game with the same past and the same dice to come.
+    fn copy(&self, py: Python<'_>) -> Self {
+        Self { rules: self.rules.clone_ref(py), core: self.core.clone() }
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        self.copy(py)
+    }
+
+    fn __deepcopy__(&self, memo: &Object<'_>) -> Self {
+        self.copy(memo.py())
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
+        Ok((slf.get_type().getattr("from_json")?, (slf.try_borrow()?.to_json()?,)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.core == other.core
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Game of {}>", self.core)
+    }
+
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
+    }
+}

@@ -1,0 +1,73 @@
+//! Dice to and from Python.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyTuple, PyType};
+
+use crate::dice::roll::{Dice, DiceError, Face, MAX_DICE};
+use crate::python::base::args::{self, Object};
+use crate::python::base::errors::raise_as;
+
+raise_as!(InvalidValueError: DiceError);
+
+/// Enough to say how many dice were given, when there are too many.
+const MOST_READ: usize = 1000;
+
+/// The faces in a list, tuple, array or other iterable.
+#[inline]
+pub fn extract(what: &str, value: &Object<'_>) -> PyResult<Dice> {
+    let plain = if let Ok(list) = value.cast_exact::<PyList>() {
+        plain_faces((0..list.len()).map(|place| list.get_item(place).ok()))
+    } else if let Ok(tuple) = value.cast::<PyTuple>() {
+        plain_faces(tuple.iter().map(Some))
+    } else {
+        short_array_as_list(value).and_then(|list| plain_faces(list.iter().map(Some)))
+    };
+    plain.map_or_else(|| extract_any(what, value), Ok)
+}
+
+/// Much quicker than taking a NumPy scalar at a time. NumPy is not imported to check the type.
+fn short_array_as_list<'py>(value: &Object<'py>) -> Option<Bound<'py, PyList>> {
+    let py = value.py();
+    let dimensions: usize = value.getattr_opt(intern!(py, "ndim")).ok()??.extract().ok()?;
+    if dimensions != 1 || value.len().ok()? > MAX_DICE {
+        return None;
+    }
+    value.call_method0(intern!(py, "tolist")).ok()?.cast_into().ok()
+}
+
+/// The usual case, quickly. Anything unusual, right or wrong, is left to [`extract_any`].
+#[inline(always)]
+fn plain_faces<'py>(items: impl Iterator<Item = Option<Object<'py>>>) -> Option<Dice> {
+    let mut dice = Dice::NONE;
+    for item in items {
+        let pips: i64 = item?.cast_exact::<PyInt>().ok()?.extract().ok()?;
+        dice.push(Face::new(pips).ok()?).ok()?;
+    }
+    Some(dice)
+}
+
+#[cold]
+fn extract_any(what: &str, value: &Object<'_>) -> PyResult<Dice> {
+    let items = args::items(what, value, MOST_READ)?;
+    if items.len() > MAX_DICE {
+        return Err(DiceError::TooMany(items.len()).into());
+    }
+    items.iter().map(|item| Ok(Face::new(args::whole::<u64>("a die", item)?)?)).collect()
+}
+
+pub fn tuple<'py>(py: Python<'py>, dice: &Dice) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, dice.iter().map(|face| face.pips()))
+}
+
+/// A `rollwise.Dice`: a tuple that draws itself.
+pub fn drawable<'py>(py: Python<'py>, dice: &Dice) -> PyResult<Object<'py>> {
+    static DICE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    DICE.import(py, "rollwise.results.dice", "Dice")?.call1((tuple(py, dice)?,))
+}
+
+/// As Python would print a list of the faces.
+pub fn list_repr(dice: &Dice) -> String {
+    format!("{:?}", dice.iter().map(|face| face.pips()).collect::<Vec<_>>())
+}

@@ -1,0 +1,329 @@
+mod options;
+mod repr;
+
+pub mod category;
+pub mod score_many;
+
+use std::sync::{Arc, OnceLock};
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
+
+use self::options::Options;
+pub use self::repr::preset_repr;
+use crate::base::stored::Stored;
+use crate::dice::rules::{Bonus, BoxId, Points, Rules, RulesError};
+use crate::dice::solve::Solver;
+use crate::python::Reduced;
+use crate::python::base::args::{self, Given, Object};
+use crate::python::base::display;
+use crate::python::base::errors::{InvalidValueError, raise_as};
+use crate::python::dice::game::moves::PyScore;
+use crate::python::dice::rules::category::PyCategory;
+use crate::python::dice::{analysis, roll};
+
+raise_as!(InvalidValueError: RulesError);
+
+/// The rules of a dice game: its categories, dice, rolls and bonuses. Immutable.
+///
+/// `upper_bonus` is `(threshold, points)` or None. `joker` ("forced", "free" or "none") and
+/// `extra_bonus` apply to all dice alike, once a built-in box for them is filled.
+/// `print(rules)` explains the game, with an example for each category.
+///
+/// >>> mini = rw.Rules("mini", [rw.YAHTZEE["sixes"], rw.YAHTZEE["chance"]], dice=4, rolls=2)
+/// >>> mini.scores([6, 6, 1, 2])
+/// {'sixes': 12, 'chance': 15}
+#[pyclass(name = "Rules", module = "rollwise", frozen, mapping)]
+pub struct PyRules {
+    pub core: Arc<Rules>,
+    /// One move for each box, shared by all results, which also holds the box's name.
+    score_moves: Vec<Py<PyScore>>,
+    greedy_solver: OnceLock<Arc<Solver>>,
+}
+
+#[inline]
+pub fn find_box(rules: &Rules, name: &Object<'_>) -> PyResult<BoxId> {
+    Ok(rules.find(args::text("category", name)?)?)
+}
+
+impl PyRules {
+    fn wrap(py: Python<'_>, core: Arc<Rules>) -> PyResult<Self> {
+        let moves = core.boxes().iter().map(|id| Py::new(py, PyScore::named(py, core.name_of(id))));
+        Ok(Self {
+            score_moves: moves.collect::<PyResult<_>>()?,
+            core,
+            greedy_solver: OnceLock::new(),
+        })
+    }
+
+    pub fn presets(py: Python<'_>) -> PyResult<&[Py<Self>]> {
+        static PRESETS: PyOnceLock<Vec<Py<PyRules>>> = PyOnceLock::new();
+        let wrap = |core: &Arc<Rules>| Py::new(py, Self::wrap(py, core.clone())?);
+        Ok(PRESETS.get_or_try_init(py, || Rules::presets().iter().map(wrap).collect())?)
+    }
+
+    /// The preset's own object, if `core` equals a preset.
+    pub fn object(py: Python<'_>, core: Arc<Rules>) -> PyResult<Py<Self>> {
+        match Self::presets(py)?.iter().find(|preset| preset.get().core == core) {
+            Some(preset) => Ok(preset.clone_ref(py)),
+            None => Py::new(py, Self::wrap(py, core)?),
+        }
+    }
+
+    /// A `rules` argument: a `Rules`, or the name of a preset.
+    pub fn extract(value: &Object<'_>) -> PyResult<Py<Self>> {
+        if let Ok(rules) = value.cast::<Self>() {
+            Ok(rules.clone().unbind())
+        } else if value.is_instance_of::<PyString>() {
+            let index = Rules::preset_index(args::text("rules", value)?)?;
+            Ok(Self::presets(value.py())?[index].clone_ref(value.py()))
+        } else {
+            Err(args::wrong_type("rules", "a Rules or the name of a preset", value))
+        }
+    }
+
+    /// Refuses `what` if it belongs to other rules.
+    pub fn check_same(&self, py: Python<'_>, what: &str, other: &Self) -> PyResult<()> {
+        if self.core == other.core {
+            return Ok(());
+        }
+        let (ours, theirs) = (self.__repr__(py)?, other.__repr__(py)?);
+        let theirs = if ours == theirs { "other rules with the same names" } else { &theirs };
+        Err(InvalidValueError::new_err(format!("{what} is for {theirs}, not for {ours}")))
+    }
+
+    pub fn greedy_solver(&self) -> &Arc<Solver> {
+        self.greedy_solver.get_or_init(|| Arc::new(Solver::greedy(&self.core)))
+    }
+
+    pub fn score_move(&self, id: BoxId) -> &Py<PyScore> {
+        &self.score_moves[id.index()]
+    }
+
+    pub fn box_name(&self, id: BoxId) -> &Py<PyString> {
+        &self.score_move(id).get().category
+    }
+
+    /// A dict from the names of some boxes to a value for each.
+    pub fn by_name<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        values: impl Iterator<Item = (BoxId, T)>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let dict = PyDict::new(py);
+        for (id, value) in values {
+            dict.set_item(self.box_name(id), value)?;
+        }
+        Ok(dict)
+    }
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(
+        signature = (
+            name, categories, *, dice = Given(None), rolls = Given(None), upper_bonus = Given(None),
+            joker = Given(None), extra_bonus = Given(None)
+        ),
+        text_signature = "(name, categories, *, dice=5, rolls=3, upper_bonus=None, joker='none', extra_bonus=0)"
+    )]
+    fn new<'py>(
+        name: Object<'py>,
+        categories: Object<'py>,
+        dice: Given<'py>,
+        rolls: Given<'py>,
+        upper_bonus: Given<'py>,
+        joker: Given<'py>,
+        extra_bonus: Given<'py>,
+    ) -> PyResult<Self> {
+        let py = name.py();
+        let (name, categories) = (Some(name), Some(categories));
+        Options { name, categories, dice, rolls, upper_bonus, joker, extra_bonus }.apply(py, None)
+    }
+
+    /// The preset with this name, in any case or spelling: "yacht dice", "Maxi-Yatzy".
+    ///
+    /// >>> rw.Rules.preset("Yacht_Dice")
+    /// rollwise.YACHT_DICE
+    #[staticmethod]
+    fn preset(name: &Object<'_>) -> PyResult<Py<Self>> {
+        Self::extract(name)
+    }
+
+    /// House rules: a copy with some options changed. `categories` may also hold names.
+    ///
+    /// >>> rw.YAHTZEE.replace(joker="free", upper_bonus=None)
+    /// rollwise.YAHTZEE.replace(upper_bonus=None, joker='free')
+    #[pyo3(signature = (
+        *, name = Given(None), categories = Given(None), dice = Given(None), rolls = Given(None),
+        upper_bonus = Given(None), joker = Given(None), extra_bonus = Given(None)
+    ))]
+    #[expect(clippy::too_many_arguments)]
+    fn replace<'py>(
+        &self,
+        py: Python<'py>,
+        name: Given<'py>,
+        categories: Given<'py>,
+        dice: Given<'py>,
+        rolls: Given<'py>,
+        upper_bonus: Given<'py>,
+        joker: Given<'py>,
+        extra_bonus: Given<'py>,
+    ) -> PyResult<Self> {
+        let (name, categories) = (name.0, categories.0);
+        Options { name, categories, dice, rolls, upper_bonus, joker, extra_bonus }
+            .apply(py, Some(&self.core))
+    }
+
+    /// What the dice, in any order, score in one category of an empty card.
+    ///
+    /// >>> rw.YACHT.score([3, 3, 3, 5, 5], "full house")
+    /// 19
+    fn score(&self, dice: &Object<'_>, category: &Object<'_>) -> PyResult<Points> {
+        let roll = self.core.roll(&roll::extract("dice", dice)?)?;
+        Ok(self.core.points(roll, find_box(&self.core, category)?))
+    }
+
+    /// What the dice score in every category of an empty card.
+    ///
+    /// >>> rw.YACHT.scores([3, 3, 3, 5, 5])
+    /// {'ones': 0, 'twos': 0, 'threes': 9, ..., 'choice': 19, 'yacht': 0}
+    fn scores<'py>(&self, dice: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let roll = self.core.roll(&roll::extract("dice", dice)?)?;
+        self.by_name(dice.py(), self.core.boxes().iter().map(|id| (id, self.core.points(roll, id))))
+    }
+
+    /// Scores an integer array with one roll in each row.
+    ///
+    /// Returns int32: a column for each category, or just one score a row if one is named.
+    ///
+    /// >>> rw.YACHT.score_many([[3, 3, 3, 5, 5], [1, 2, 3, 4, 5]], "choice")
+    /// array([19, 15], dtype=int32)
+    #[pyo3(signature = (dice, category = None))]
+    fn score_many<'py>(
+        &self,
+        dice: &Object<'py>,
+        category: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let only = category.map(|name| find_box(&self.core, name)).transpose()?;
+        score_many::score_many(&self.core, dice, only)
+    }
+
+    /// The best chance of scoring in a category this turn, and what to keep for it.
+    ///
+    /// The result is a float with a `.keep`. Without dice it is for a whole turn. The category is
+    /// made with `at_least` points, so ask for 12 in fours to need three of them.
+    ///
+    /// >>> rw.YAHTZEE.odds("large straight", dice=[2, 3, 4, 4, 5], rolls_left=1)
+    /// Odds(0.333..., keep=(2, 3, 4, 5))
+    #[pyo3(
+        signature = (category, dice = None, rolls_left = None, *, at_least = None),
+        text_signature = "($self, category, dice=None, rolls_left=None, *, at_least=1)"
+    )]
+    fn odds<'py>(
+        &self,
+        category: &Object<'py>,
+        dice: Option<&Object<'py>>,
+        rolls_left: Option<&Object<'py>>,
+        at_least: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        analysis::odds(self, category, dice, rolls_left, at_least)
+    }
+
+    /// A typical roll for a category.
+    ///
+    /// >>> rw.YATZY.example("two pairs")
+    /// (4, 5, 5, 6, 6)
+    fn example<'py>(&self, category: &Object<'py>) -> PyResult<Object<'py>> {
+        roll::drawable(category.py(), &self.core.example(find_box(&self.core, category)?).sorted())
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        &self.core.spec().name
+    }
+
+    /// The names of the categories, in card order.
+    #[getter]
+    pub fn categories<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.score_moves.iter().map(|score| &score.get().category))
+    }
+
+    /// How many dice are rolled.
+    #[getter]
+    fn dice(&self) -> usize {
+        self.core.dice()
+    }
+
+    /// How many rolls a turn can have.
+    #[getter]
+    fn rolls(&self) -> u8 {
+        self.core.rolls()
+    }
+
+    /// `(threshold, points)`, or None.
+    #[getter]
+    fn upper_bonus(&self) -> Option<(Points, Points)> {
+        self.core.spec().upper_bonus.map(|bonus| (bonus.threshold, bonus.points))
+    }
+
+    /// "forced", "free" or "none".
+    #[getter]
+    fn joker(&self) -> &'static str {
+        self.core.spec().joker.name()
+    }
+
+    /// What all dice alike earn besides their box, once their own box holds points.
+    #[getter]
+    fn extra_bonus(&self) -> Points {
+        self.core.spec().extra_bonus
+    }
+
+    /// The bonuses that can be earned: "upper bonus", "extra bonus", both or neither. A bonus
+    /// needs its boxes on the card.
+    #[getter]
+    fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.core.bonuses().map(Bonus::name).collect::<Vec<_>>())
+    }
+
+    /// The turn, the bonuses and the joker, in a sentence or two each.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.core.notes()
+    }
+
+    fn __getitem__(&self, name: &Object<'_>) -> PyResult<PyCategory> {
+        Ok(PyCategory::wrap(self.core.category(find_box(&self.core, name)?)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.core == other.core
+    }
+
+    fn __hash__(&self) -> u64 {
+        crate::python::hash_of(self.core.spec())
+    }
+
+    fn __str__(&self) -> String {
+        self.core.to_string()
+    }
+
+    pub fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        repr::rules_repr(py, &self.core)
+    }
+
+    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
+        display::html(slf)
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
+        Ok((slf.get_type().getattr("_from_json")?, (slf.get().core.to_json()?,)))
+    }
+
+    #[classmethod]
+    fn _from_json(class: &Bound<'_, PyType>, text: &str) -> PyResult<Py<Self>> {
+        Self::object(class.py(), Arc::new(Rules::from_json(text)?))
+    }
+}

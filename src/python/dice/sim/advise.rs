@@ -1,0 +1,81 @@
+//! `Solver.advise_many`.
+
+use numpy::prelude::*;
+use numpy::{PyArray2, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use super::arrays::{self, Matrix};
+use crate::dice::sim::{Encoding, ObservationError, View};
+use crate::python::base::args::{self, Object};
+use crate::python::base::array_args;
+use crate::python::base::errors::{InvalidValueError, raise_as};
+use crate::python::base::job;
+use crate::python::dice::game::position::PyPosition;
+use crate::python::dice::solve::points::PySolver;
+
+raise_as!(InvalidValueError: ObservationError);
+
+const MAX_ROWS: usize = 2_000_000;
+const ROWS_PER_TASK: usize = 256;
+
+pub fn advise_many<'py>(
+    solver: &PySolver,
+    positions: &Object<'py>,
+    threads: Option<&Object<'py>>,
+) -> PyResult<Matrix<'py, f64>> {
+    let (py, threads) = (positions.py(), solver.threads_or(threads)?);
+    let encoding = Encoding::new(solver.rules.get().core.clone());
+    let advise = |rows: usize, view: &(dyn Fn(usize) -> Option<View> + Sync)| {
+        let width = encoding.actions();
+        let matrix = arrays::empty(py, rows, width)?;
+        let mut values = matrix.try_readwrite()?;
+        let tasks = values.as_slice_mut()?.par_chunks_mut(ROWS_PER_TASK * width).enumerate();
+        job::run(py, "Advising", threads, |progress| {
+            progress.plan(rows as u64);
+            let advise_task = |(task, values): (usize, &mut [f64])| -> PyResult<()> {
+                let rows = (task * ROWS_PER_TASK..).take(values.len() / width);
+                let views = rows.map(|row| view(row).ok_or(ObservationError { row }));
+                let views = views.collect::<Result<Vec<_>, _>>()?;
+                encoding.action_values(&solver.core, &views, values);
+                Ok(progress.advance(views.len() as u64)?)
+            };
+            let failure = tasks.find_map_first(|task| advise_task(task).err());
+            failure.map_or(Ok(()), Err)
+        })?;
+        Ok(matrix)
+    };
+    if let Ok(array) = positions.cast::<PyUntypedArray>() {
+        let width = encoding.features();
+        let array = observations(array, width)?.try_readonly()?;
+        let features = array.as_slice()?;
+        advise(features.len() / width, &|row| encoding.view(&features[row * width..][..width]))
+    } else {
+        let items = args::items("positions", positions, MAX_ROWS)?;
+        let positions = items.iter().map(|item| PyPosition::extract(solver.rules.get(), item));
+        let positions = positions.collect::<PyResult<Vec<_>>>()?;
+        advise(positions.len(), &|row| Some(positions[row].into()))
+    }
+}
+
+fn observations<'py>(
+    array: &Bound<'py, PyUntypedArray>,
+    width: usize,
+) -> PyResult<Bound<'py, PyArray2<f32>>> {
+    let dtype = array.dtype();
+    if dtype.kind() != b'f' {
+        return Err(PyTypeError::new_err(format!("observations must be floats, not {dtype}")));
+    }
+    array_args::refuse_masked("observations", array)?;
+    match *array.shape() {
+        [rows, found] if found == width && rows <= MAX_ROWS => {
+            let numpy = array.py().import("numpy")?;
+            Ok(numpy.call_method1("require", (array, "float32", ["C", "A"]))?.cast_into()?)
+        }
+        _ => Err(InvalidValueError::new_err(format!(
+            "observations must have the shape (n, {width}), with n up to {MAX_ROWS}, not {}",
+            array.getattr("shape")?
+        ))),
+    }
+}

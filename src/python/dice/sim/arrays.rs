@@ -1,0 +1,83 @@
+//! Observations, masks and actions as NumPy arrays. Each call makes new ones.
+
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
+use pyo3::prelude::*;
+
+use crate::dice::sim::{Action, ActionError, Encoding, MAX_ACTIONS, MAX_FEATURES, View};
+use crate::python::base::args::{self, Object};
+use crate::python::base::array_args;
+use crate::python::base::errors::{InvalidValueError, raise_as};
+
+raise_as!(InvalidValueError: ActionError);
+
+pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
+pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
+
+pub fn observation<'py>(py: Python<'py>, encoding: &Encoding, view: View) -> Vector<'py, f32> {
+    let features = &mut [0.0; MAX_FEATURES][..encoding.features()];
+    encoding.observe(view, features);
+    features.to_pyarray(py)
+}
+
+pub fn mask<'py>(py: Python<'py>, encoding: &Encoding, view: View) -> Vector<'py, i8> {
+    let mask = &mut [0; MAX_ACTIONS][..encoding.actions()];
+    encoding.mask(view, mask);
+    mask.to_pyarray(py)
+}
+
+pub fn observations<'py>(
+    py: Python<'py>,
+    encoding: &Encoding,
+    views: impl ExactSizeIterator<Item = View>,
+) -> PyResult<Matrix<'py, f32>> {
+    rows(py, encoding.features(), views, |view, row| encoding.observe(view, row))
+}
+
+pub fn masks<'py>(
+    py: Python<'py>,
+    encoding: &Encoding,
+    views: impl ExactSizeIterator<Item = View>,
+) -> PyResult<Matrix<'py, i8>> {
+    rows(py, encoding.actions(), views, |view, row| encoding.mask(view, row))
+}
+
+/// A matrix whose contents must all be written.
+pub fn empty<T: Element>(py: Python<'_>, rows: usize, width: usize) -> PyResult<Matrix<'_, T>> {
+    Ok(py.import("numpy")?.call_method1("empty", ((rows, width), T::get_dtype(py)))?.cast_into()?)
+}
+
+#[inline]
+fn rows<'py, T: Element>(
+    py: Python<'py>,
+    width: usize,
+    views: impl ExactSizeIterator<Item = View>,
+    fill: impl Fn(View, &mut [T]),
+) -> PyResult<Matrix<'py, T>> {
+    let matrix = empty(py, views.len(), width)?;
+    for (row, view) in matrix.try_readwrite()?.as_slice_mut()?.chunks_exact_mut(width).zip(views) {
+        fill(view, row);
+    }
+    Ok(matrix)
+}
+
+#[inline]
+pub fn action(encoding: &Encoding, value: &Object<'_>) -> PyResult<Action> {
+    Ok(encoding.action(args::whole("an action", value)?)?)
+}
+
+/// An array or list of exactly `count` integers.
+pub fn action_numbers<'py>(value: &Object<'py>, count: usize) -> PyResult<Vector<'py, i64>> {
+    let numpy = value.py().import("numpy")?;
+    let array = numpy.call_method1("asarray", (value,))?.cast_into::<PyUntypedArray>()?;
+    array_args::check_integers("actions", value, &array)?;
+    if array.shape() != [count] {
+        let found = array.getattr("shape")?;
+        let message = format!("actions must have the shape ({count},), not {found}");
+        return Err(InvalidValueError::new_err(message));
+    }
+    match array.cast::<PyArray1<i64>>() {
+        Ok(plain) if plain.is_c_contiguous() && plain.is_aligned() => Ok(plain.clone()),
+        _ => Ok(array.call_method1("astype", ("int64",))?.cast_into()?),
+    }
+}
