@@ -103,3 +103,14 @@ def bot_move(game: rw.Game, level: str) -> rw.Keep | rw.Score:
     return (
         solver.best(position) if level == "optimal" else rw.Bot.human(solver, seed=seed)(position)
     )
+
+
+def seat_of(name: str, game: rw.Game) -> int:
+    """The seat of a player's name, in any letter case."""
+    names = game.players
+    if name in names:
+        return names.index(name)
+    for seat, player in enumerate(names):
+        if player.casefold() == name.strip().casefold():
+            return seat
+    raise rw.InvalidValueError(f"no player is called {name!r}; choose from: {', '.join(names)}")

@@ -1,0 +1,72 @@
+"""The controller of a game of Blackjack."""
+
+from functools import cached_property
+
+import rollwise as rw
+from rollwise import blackjack as bj
+
+_SEEDS = 2**64
+
+
+class BlackjackController:
+    """The default bet, the coach and playing again, around an ordinary `Table`.
+
+    With the table's `seed`, the games that follow it repeat too.
+    """
+
+    def __init__(self, table: bj.Table, seed: int | None = None) -> None:
+        self.table = table
+        self.finished: list[bj.Table] = []
+        """The games that `play_again` has replaced, as they ended."""
+        self._seed = seed
+        self._last_move: tuple[object, bj.Position, str] | None = None
+
+    def snapshot(self) -> object:
+        """Compares equal for as long as the game has not moved."""
+        table = self.table
+        return table.rounds, table.phase, table.chips, table.hands, table.active
+
+    # Moves
+
+    @property
+    def default_bet(self) -> int:
+        """The last bet again. But a key that is pressed from habit never stakes all that is left."""
+        last = self.table.last_bet or self.table.min_bet
+        return last if last < self.table.max_bet else self.table.min_bet
+
+    def bet(self, chips: int | None = None) -> None:
+        self.table.bet(self.default_bet if chips is None else chips)
+
+    def play(self, move: str) -> None:
+        """One of the table's `legal_moves`, once cards are dealt."""
+        position = self.table.position
+        self.table.play(move)
+        if position is not None:
+            self._last_move = self.snapshot(), position, move
+
+    def play_again(self) -> None:
+        """Puts a new shoe in `table`, with the same rules and stakes."""
+        old = self.table
+        if old.phase != "over":
+            raise rw.IllegalMoveError("this game is not over yet")
+        self._seed = None if self._seed is None else (self._seed + 1) % _SEEDS
+        stakes = old.starting_chips, old.min_bet, old.goal
+        self.table = bj.Table(old.rules, *stakes, seed=self._seed, penetration=old.penetration)
+        self.finished.append(old)
+
+    # The coach
+
+    @cached_property
+    def solver(self) -> bj.Solver:
+        return bj.Solver(self.table.rules)
+
+    def advice(self) -> bj.Advice | None:
+        """The moves at hand, best first; None between rounds."""
+        return None if self.table.position is None else self.solver.advise(self.table)
+
+    def verdict(self) -> bj.Choice | None:
+        """The move that has just been played, with its loss."""
+        if self._last_move is None or self._last_move[0] != self.snapshot():
+            return None
+        _, position, move = self._last_move
+        return next(choice for choice in self.solver.advise(position) if choice.move == move)

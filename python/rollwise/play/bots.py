@@ -1,0 +1,28 @@
+"""How a bot in a seat chooses. Its move depends on the game alone, so resuming keeps it."""
+
+import zlib
+
+import rollwise as rw
+from rollwise.play.coach import Coach
+
+
+def needs_solver(level: str | None) -> bool:
+    return level not in (None, "greedy", "random")
+
+
+def choose(game: rw.Game, level: str, coach: Coach) -> rw.Keep | rw.Score | None:
+    """The move of a bot in the current seat, or None while it waits for `coach.waiting`."""
+    position = game.position
+    if position.dice is None:
+        return rw.Keep([])
+    moment = (game.seed, game.number, game.round, game.player, game.rolls_left)
+    seed = zlib.crc32(repr(moment).encode())
+    if level == "random":
+        return rw.Bot.random(seed=seed)(position)
+    if level == "greedy" or (solving := coach.solver(position)).too_large:
+        return rw.Bot.greedy()(position)
+    if (solver := solving.value) is None:
+        return None
+    if level == "casual":
+        return rw.Bot.human(solver, seed=seed)(position)
+    return solver.best(position)

@@ -1,0 +1,82 @@
+"""The coach of a dice game. It answers at once, with None for what it is still working out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import rollwise as rw
+from rollwise.play import solvers
+from rollwise.play.jobs import Job
+
+
+@dataclass(frozen=True)
+class Option:
+    """A legal move, and what it is worth."""
+
+    move: rw.Keep | rw.Score
+    expected_score: float
+    loss: float
+    """The expected points that it gives away."""
+    chance: float | None = None
+    """The share of the win that it leads to, in a game of several players."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What the coach says to the player whose turn it is."""
+
+    expected_score: float
+    options: list[Option]
+    """Best for points first. There are none before the turn's first roll."""
+    chance: float | None = None
+    disagreement: str | None = None
+    """A sentence, if the best move for points is not the best for winning."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How good a choice was, and whose."""
+
+    player: int
+    name: str
+    move: rw.Keep | rw.Score
+    best: rw.Keep | rw.Score
+    loss: float
+
+
+class Coach:
+    """Holds the solvers of one table, so that none is dropped and made again in mid-game."""
+
+    def __init__(self, rules: rw.Rules) -> None:
+        self._rules = rules
+        self._whole: Job[rw.Solver] | None = None
+
+    def solver(self, position: rw.Position) -> Job[rw.Solver]:
+        """The solve that covers this position. Asking begins it."""
+        self._whole = self._whole or solvers.whole_game(self._rules)
+        return self._whole
+
+    @property
+    def waiting(self) -> Job[Any] | None:
+        """Work that has been asked for and is not done."""
+        return self._whole if self._whole and not self._whole.done() else None
+
+    def excuse(self, position: rw.Position) -> str | None:
+        """Why there is no advice here, however long one waits."""
+        if self.solver(position).too_large:
+            return "This game is too large to solve: there is no coach, and bots play for the turn."
+        return None
+
+    def hint(self, game: rw.Game) -> Hint | None:
+        position = game.position
+        if (solver := self.solver(position).value) is None:
+            return None
+        advice = solver.advise(position) if position.dice else ()
+        options = [Option(each.move, each.expected_score, each.loss) for each in advice]
+        return Hint(solver.value(position), options)
+
+    def verdict(self, step: rw.Step, name: str) -> Verdict | None:
+        if (solver := self.solver(step.position).value) is None:
+            return None
+        advice = solver.advise(step.position)
+        played = next(choice for choice in advice if choice.move == step.move)
+        return Verdict(step.player, name, played.move, advice[0].move, played.loss)

@@ -1,0 +1,153 @@
+"""The controller of a dice game."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import rollwise as rw
+from rollwise.play import bots, seats
+from rollwise.play.coach import Coach, Hint, Verdict
+from rollwise.play.jobs import Job
+
+_REAL_DICE = ("dice", "real")
+
+
+class DiceController:
+    """Seats, bots' turns, undo, the coach and playing again, around an ordinary `Game`.
+
+    All that it knows of the game is in the game, so other code and other tables may move it too.
+    No call waits for a solve: what is not ready is None, and `waiting` is the work under way.
+    """
+
+    def __init__(self, game: rw.Game) -> None:
+        self.game = game
+        self.finished: list[rw.Game] = []
+        """The games that `play_again` has replaced, as they ended."""
+        self._coach = Coach(game.rules)
+
+    def snapshot(self) -> object:
+        """Compares equal for as long as neither the game nor its seats have changed."""
+        return self.game.copy(), dict(self.game.tags)
+
+    # Seats
+
+    @property
+    def levels(self) -> list[str | None]:
+        """Each seat's bot level, or None for a person."""
+        return seats.levels(self.game)
+
+    @property
+    def bot(self) -> str | None:
+        """The level of the bot whose turn it is."""
+        return None if self.game.is_over else self.levels[self.game.player]
+
+    def seat(self, player: int, level: str | None) -> None:
+        """Hands a seat to a bot, or to a person, at any moment."""
+        levels = self.levels
+        levels[player] = level
+        seats.set_levels(self.game, levels)
+
+    def seat_bots(self, levels: Mapping[str, str]) -> None:
+        """Gives the named seats to bots, and all others to people."""
+        if not isinstance(levels, Mapping):
+            raise TypeError(
+                f"bots must be a dict from names to levels, not {type(levels).__name__}"
+            )
+        by_seat = {seats.seat_of(str(name), self.game): level for name, level in levels.items()}
+        seats.set_levels(self.game, [by_seat.get(seat) for seat in range(len(self.game.players))])
+
+    @property
+    def real_dice(self) -> bool:
+        """Whether the people roll dice of their own. Saves keep it."""
+        return _REAL_DICE in self.game.tags.items()
+
+    @real_dice.setter
+    def real_dice(self, real: bool) -> None:
+        others = [tag for tag in self.game.tags.items() if tag != _REAL_DICE]
+        self.game.tags = dict([*others, _REAL_DICE] if real else others)
+
+    # Moves
+
+    def roll(self, keep_positions: Iterable[int] = (), dice: Iterable[int] | None = None) -> None:
+        """A person's roll. With real dice, `dice` is all that now show."""
+        self._persons_game().roll(keep_positions=keep_positions, dice=dice)
+
+    def score(self, category: str) -> None:
+        """A person's choice of a box."""
+        self._persons_game().score(category)
+
+    def _persons_game(self) -> rw.Game:
+        if self.bot:
+            raise rw.IllegalMoveError(f"it is the turn of {self.game.players[self.game.player]}")
+        return self.game
+
+    def advance(self) -> bool:
+        """Makes one move for the bot whose turn it is. False if there is none, or it must wait."""
+        level = self.bot
+        move = bots.choose(self.game, level, self._coach) if level else None
+        if move is not None:
+            self.game.play(move)
+        return move is not None
+
+    @property
+    def can_undo(self) -> bool:
+        step = next(self._steps_of_people(), None)
+        return step is not None and not _shows_new_dice(step)
+
+    def undo(self) -> rw.Step:
+        """Takes back a person's last move, with all that bots have played since, and returns it."""
+        step = next(self._steps_of_people(), None)
+        if step is None:
+            raise rw.IllegalMoveError("there is nothing to undo")
+        if _shows_new_dice(step):
+            raise rw.IllegalMoveError("the dice have been rolled, and a roll cannot be taken back")
+        while self.game.undo() != step:
+            pass
+        return step
+
+    def _steps_of_people(self) -> Iterator[rw.Step]:
+        """The latest first."""
+        levels = self.levels
+        if None in levels:
+            yield from (step for step in reversed(self.game.history) if not levels[step.player])
+
+    def play_again(self) -> None:
+        """Puts the seed's next game in `game`, with the same seats."""
+        old = self.game
+        if not old.is_over:
+            raise rw.IllegalMoveError("this game is not over yet")
+        self.game = rw.Game(old.rules, old.players, seed=old.seed, number=old.number + 1)
+        self.game.tags = dict(old.tags)
+        self.finished.append(old)
+
+    # The coach
+
+    def solver(self) -> Job[rw.Solver]:
+        """The solve that covers the player to move. Asking begins it."""
+        return self._coach.solver(self.game.position)
+
+    def prepare(self) -> None:
+        """Begins the solve ahead of their turns, if bots will need it."""
+        if any(map(bots.needs_solver, self.levels)):
+            self.solver()
+
+    @property
+    def waiting(self) -> Job[Any] | None:
+        """The work that a bot or the coach waits for. Ask them again when it is done."""
+        return self._coach.waiting
+
+    def excuse(self) -> str | None:
+        """A sentence, if the coach and the stronger bots have to do without a solver for now."""
+        return self._coach.excuse(self.game.position)
+
+    def hint(self) -> Hint | None:
+        """The moves of the player whose turn it is."""
+        return self._coach.hint(self.game)
+
+    def verdict(self) -> Verdict | None:
+        """On the last choice that a person made. It names them: the turn may have passed on."""
+        step = next((step for step in self._steps_of_people() if step.position.dice), None)
+        return step and self._coach.verdict(step, self.game.players[step.player])
+
+
+def _shows_new_dice(step: rw.Step) -> bool:
+    return step.points is None and not step.is_real_roll

@@ -1,0 +1,53 @@
+"""Slow work that a table never waits for: it asks, draws what there is, and asks again."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Generic, TypeVar
+
+import rollwise as rw
+
+T = TypeVar("T")
+
+
+class Job(Generic[T]):
+    """One call, begun at once on a thread of its own."""
+
+    def __init__(self, label: str, work: Callable[[], T]) -> None:
+        self.label = label
+        """What is being done, such as "Solving the game"."""
+        self._future: Future[T] = Future()
+        # A daemon, so that leaving the program never waits for it.
+        self._thread = threading.Thread(target=self._run, args=(work,), name=label, daemon=True)
+        self._thread.start()
+
+    def _run(self, work: Callable[[], T]) -> None:
+        try:
+            self._future.set_result(work())
+        except BaseException as error:
+            self._future.set_exception(error)
+
+    def done(self, within: float = 0.0) -> bool:
+        """Whether it has ended, or does so within these seconds."""
+        return bool(wait([self._future], within).done)
+
+    @property
+    def fraction(self) -> float:
+        """How much of a long call is done, from 0 to 1."""
+        from rollwise.rendering.progress import fractions
+
+        return fractions.get(self._thread, 0.0)
+
+    @property
+    def too_large(self) -> bool:
+        """Whether it has ended for want of memory."""
+        return self.done() and isinstance(self._future.exception(), rw.LimitError | MemoryError)
+
+    @property
+    def value(self) -> T | None:
+        """The result; None while it is being worked out, and if it is too large."""
+        return self.result() if self.done() and not self.too_large else None
+
+    def result(self) -> T:
+        """Waits for the result, or raises what the call raised."""
+        return self._future.result()
