@@ -31,8 +31,8 @@ def test_advice_shows_the_cards_and_each_move(coach):
     page = drawn(coach.advise(["10h", "6c"], dealer="Ks"))
     assert list(map(text, page("title"))) == ["10 of hearts", "6 of clubs", "K of spades"]
     assert rows(page.tbody)[:2] == [
-        ["Hit", f"{MINUS}53.47%", "best"],
-        ["Stand", f"{MINUS}54.10%", f"{MINUS}0.6%"],
+        ["hit", f"{MINUS}53.47%", "best"],
+        ["stand", f"{MINUS}54.10%", f"{MINUS}0.63%"],
     ]
 
 
@@ -56,7 +56,7 @@ def test_results_show_their_figures(coach):
     result = bj.simulate(bj.Rules(), coach, rounds=900, seed=1)
     assert ["+1.5", str(result.counts[1.5])] in [row[:2] for row in rows(drawn(result))]
     chance = bj.goal_chance(bj.Rules(), coach, goal=120, games=200, seed=1)
-    assert f"{chance.probability:.2%} chance of reaching the goal" in text(drawn(chance))
+    assert f"{chance.probability:.2%} ± {chance.stderr:.2%} chance of" in text(drawn(chance))
 
 
 def test_nothing_sent_to_the_page_depends_on_the_hole_card_or_the_shoe():
@@ -112,7 +112,7 @@ def test_the_coach_prices_each_move_and_judges_the_one_made():
     page.press("CB")
     assert page.text("[data-action=hit] .rw-badge") == "best"
     page.press("S")
-    assert f"Last move: Stand{MINUS}0.6%" in page.text("[aria-label=Coach]")
+    assert f"Last move: Stand{MINUS}0.63%" in page.text("[aria-label=Coach]")
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_rules_show_every_box_with_an_example_that_scores_as_stated(rules):
 def test_a_card_shows_progress_and_then_bonuses():
     early = rw.Position(rw.YAHTZEE, card={"sixes": 24, "ones": 0}).card
     shown = dict(rows(drawn(early)))
-    assert [shown[row] for row in ("ones", "twos", "Bonus +35", "Total")] == [
+    assert [shown[row] for row in ("ones", "twos", "upper bonus", "total")] == [
         "0",
         "",
         "24 / 63",
@@ -47,7 +47,7 @@ def test_a_card_shows_progress_and_then_bonuses():
     ]
     boxes = {"fours": 20, "fives": 25, "sixes": 30, "yahtzee": 50}
     shown = dict(rows(drawn(rw.Position(rw.YAHTZEE, card=boxes, extra_bonus=100).card)))
-    assert [shown[row] for row in ("Bonus +35", "Extra bonus", "Total")] == ["+35", "+100", "260"]
+    assert [shown[row] for row in ("upper bonus", "extra bonus", "total")] == ["+35", "+100", "260"]
 
 
 def test_a_position_offers_only_the_boxes_that_the_dice_may_go_in():

@@ -1,6 +1,7 @@
 """How the terminal and the notebook put Blackjack into words."""
 
 from rollwise import blackjack as bj
+from rollwise.rendering.words import MINUS, count
 
 LEGEND = {
     "H": "hit",
@@ -17,8 +18,19 @@ LEGEND = {
 
 def amount(chips: float, sign: str = "-") -> str:
     """A number of chips, such as 7.5. A `sign` of "+" shows gains as such."""
-    text = f"{chips:{sign},.2f}".replace("-", "\N{MINUS SIGN}")
-    return text.rstrip("0").rstrip(".")
+    if round(chips, 2) == 0:
+        return "0"
+    return f"{chips:{sign},.2f}".replace("-", MINUS).rstrip("0").rstrip(".")
+
+
+def chips(number: float, sign: str = "-") -> str:
+    """Such as "1 chip" or "+7.5 chips"."""
+    return f"{amount(number, sign)} chip{'' if abs(round(number, 2)) == 1 else 's'}"
+
+
+def summary(rules: bj.Rules) -> str:
+    soft_17 = "hits" if rules.hit_soft_17 else "stands on"
+    return f"{count(rules.decks, 'deck')}, dealer {soft_17} soft 17"
 
 
 def total(hand: bj.Hand) -> str:

@@ -14,6 +14,14 @@ def dashed(faces: Iterable[int] | None) -> str:
     return "-".join(map(str, faces or ()))
 
 
+def move(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
+    if isinstance(chosen, rw.Score):
+        return f"{chosen} for {position.scores()[chosen.category]}"
+    if not chosen.faces:
+        return str(chosen)
+    return f"keep {'faces' if len(chosen.faces) > 1 else 'face'} {dashed(chosen.faces)}"
+
+
 def places_of(faces: Sequence[int], dice: Sequence[int]) -> list[int]:
     """Where dice with these faces lie, counted from 0."""
     return [

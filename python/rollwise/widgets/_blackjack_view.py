@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from rollwise import blackjack as bj
-from rollwise.rendering.blackjack_words import amount, total
+from rollwise.rendering.blackjack_words import amount, summary, total
 from rollwise.rendering.html import cards
-from rollwise.rendering.html.blackjack import loss_badge, summary
 from rollwise.rendering.html.markup import Content, Html, bar, muted, notes, tag
+from rollwise.rendering.html.sheets import loss_badge
+from rollwise.rendering.sheets import Loss
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 
@@ -127,7 +128,11 @@ class BlackjackView:
 
     def _move(self, move: str) -> Html:
         label, key = _MOVES[move]
-        loss = [loss_badge(choice.loss) for choice in self.advice or () if choice.move == move]
+        loss = [
+            loss_badge(Loss(choice.loss, "bet"))
+            for choice in self.advice or ()
+            if choice.move == move
+        ]
         legal = move in self.table.legal_moves()
         return controls.big_button(move, [label, " ", loss], key, enabled=legal)
 
@@ -147,5 +152,5 @@ class BlackjackView:
         verdict = None
         if (last := self.last_choice) is not None:
             played = tag("span", muted("Last move: "), _MOVES[last.move][0])
-            verdict = tag("div.rw-row", played, loss_badge(last.loss))
+            verdict = tag("div.rw-row", played, loss_badge(Loss(last.loss, "bet")))
         return controls.panel("Coach", tag("div.rw-row", outlook), verdict)

@@ -7,21 +7,23 @@ from itertools import islice
 
 import rollwise as rw
 from rollwise.play import seats as _seats
+from rollwise.rendering import dice_sheets
 from rollwise.rendering.dice_words import places_of
 from rollwise.rendering.html import scorecard
-from rollwise.rendering.html.advice import loss_badge
 from rollwise.rendering.html.dice import dice, die, move
 from rollwise.rendering.html.markup import (
     Content,
     Html,
     badge,
-    count,
     join,
     muted,
     player_name,
     tag,
 )
 from rollwise.rendering.html.rules import explanation
+from rollwise.rendering.html.sheets import drawn, loss_badge
+from rollwise.rendering.sheets import Loss
+from rollwise.rendering.words import count
 from rollwise.widgets import _controls as controls
 from rollwise.widgets._controls import button
 
@@ -80,14 +82,14 @@ class DiceView:
         return {choice.move: choice.loss for choice in self.solved.advise(self.game.position)}
 
     def _loss(self, chosen: rw.Keep | rw.Score) -> Html | None:
-        return loss_badge(self._losses[chosen]) if chosen in self._losses else None
+        return loss_badge(Loss(self._losses[chosen])) if chosen in self._losses else None
 
     def _name(self, seat: int) -> Html:
         return player_name(self.game.players[seat])
 
     def _felt(self) -> Html:
         if self.game.is_over:
-            result = scorecard.result(self.game)
+            result = join(drawn(dice_sheets.result(self.game)))
             again = tag("div.rw-actions", controls.big_button("again", "Play again", "N"))
             content = [controls.status(None, self.refusal, result), self._banner(result), again]
         else:
@@ -127,12 +129,12 @@ class DiceView:
     def _tray(self) -> Html:
         game = self.game
         can_hold = self._persons_turn and game.dice is not None and game.rolls_left > 0
-        drawn = []
+        buttons = []
         for place, face in enumerate(game.dice or [None] * game.rules.dice):
             # A new key makes the page draw the die anew, which is what sets it tumbling.
             thrown = face is not None and place not in game.kept
             key = f"{len(self._history)} {face}" if thrown else f"still {face}"
-            drawn.append(
+            buttons.append(
                 button(
                     "rw-hold",
                     "hold" if can_hold else "",
@@ -148,7 +150,7 @@ class DiceView:
                     style=f"--n:{place}",
                 )
             )
-        return tag("div.rw-tray", drawn, role="group", aria_label="Dice; press one to keep it")
+        return tag("div.rw-tray", buttons, role="group", aria_label="Dice; press one to keep it")
 
     def _roll_button(self) -> Html:
         game = self.game
@@ -192,7 +194,7 @@ class DiceView:
                 advice = solver.advise(step.position)
                 loss = next(choice.loss for choice in advice if choice.move == step.move)
                 played = tag("span", muted("Last move: "), move(step.move))
-                return tag("div.rw-row", played, loss_badge(loss))
+                return tag("div.rw-row", played, loss_badge(Loss(loss)))
         return None
 
     def _review(self) -> Html | None:
@@ -231,7 +233,7 @@ class DiceView:
             scorecard.Column(self._seat(seat), card, self._boxes(seat), seat in highlighted)
             for seat, card in enumerate(self.game.cards)
         ]
-        return scorecard.scorecard(self.game.rules, columns)
+        return scorecard.scorecard(columns)
 
     def _seat(self, seat: int) -> Content:
         level = self.levels[seat]

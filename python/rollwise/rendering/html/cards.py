@@ -1,8 +1,9 @@
 """Playing cards, hands, and the Blackjack table that they lie on."""
 
 from rollwise import blackjack as bj
-from rollwise.rendering.blackjack_words import amount, total
-from rollwise.rendering.html.markup import Content, Html, badge, count, figure, stats, tag
+from rollwise.rendering.blackjack_words import amount, chips, total
+from rollwise.rendering.html.markup import Content, Html, badge, figure, stats, tag
+from rollwise.rendering.words import count
 
 # Outlines in a square of 20. Fonts would draw the suits' signs as emoji on some systems.
 _SUITS = {
@@ -111,10 +112,10 @@ def layout(table: bj.Table) -> Content:
 
 def ending(table: bj.Table) -> tuple[str, str]:
     """The headline and the detail of a game that is over."""
-    chips, rounds = amount(table.chips), count(table.rounds, "round")
+    held, rounds = chips(table.chips), count(table.rounds, "round")
     if table.status == "won":
-        return "You win!", f"You reached your goal with {chips} chips in {rounds}."
-    return "The house wins", f"After {rounds}, {chips} chips do not cover the minimum bet."
+        return "You win!", f"You reached your goal with {held} in {rounds}."
+    return "The house wins", f"After {rounds}, you cannot cover the minimum bet with {held}."
 
 
 def draw_table(table: bj.Table) -> Html:

@@ -4,7 +4,10 @@ import rollwise as rw
 from rollwise.rendering.dice_words import charted
 from rollwise.rendering.html.charts import histogram
 from rollwise.rendering.html.dice import move
-from rollwise.rendering.html.markup import Content, Html, figure, more, percent, stats, table
+from rollwise.rendering.html.markup import Content, Html, figure, more, stats
+from rollwise.rendering.html.sheets import table
+from rollwise.rendering.sheets import Sheet
+from rollwise.rendering.words import percent
 
 _CAPTION = "final total (the dashed line is the mean)"
 
@@ -29,7 +32,7 @@ def draw_distribution(totals: rw.Distribution) -> Html:
     return figure(
         stats(*figures),
         histogram(*charted(totals), totals.mean, _CAPTION),
-        more("Box by box", table(["Box", "Mean", "Chance of 0"], rows, align="lrr")),
+        more("Box by box", table(Sheet(["box", ">mean", ">chance of 0"], rows))),
         title="Final total under optimal play",
         subtitle=rules.name,
     )

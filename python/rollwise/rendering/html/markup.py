@@ -73,17 +73,6 @@ def figure(
     return tag(root, tag("style", Html(css)), heading, content)
 
 
-def table(head: Sequence[Content], rows: Iterable[Sequence[Content]], align: str) -> Html:
-    """A table in the house style. `align` has "l" or "r" for each column."""
-
-    def row(cell: str, values: Sequence[Content]) -> Html:
-        cells = zip(align, values, strict=True)
-        return tag("tr", (tag(f"{cell}.rw-{side}", value) for side, value in cells))
-
-    body = tag("tbody", (row("td", values) for values in rows))
-    return tag("div.rw-scroll", tag("table.rw-table", tag("thead", row("th", head)), body))
-
-
 def stats(*figures: tuple[str, Content]) -> Html:
     """Headline figures in a row, each given as (label, value)."""
     tiles = (tag("div", tag("b", value), " ", muted(label)) for label, value in figures)
@@ -119,18 +108,3 @@ def more(summary: Content, *content: Content) -> Html:
 def player_name(name: str) -> Html:
     """A name exactly as it was given, whatever its spaces and direction of writing."""
     return tag("bdi.rw-name", name)
-
-
-def signed(number: float, places: int = 2) -> str:
-    """A number with its sign, the minus as wide as the plus."""
-    return f"{number:+z.{places}f}".replace("-", "\N{MINUS SIGN}")
-
-
-def percent(chance: float, places: int = 1) -> str:
-    """A probability as a percentage."""
-    return f"{chance:z.{places}%}"
-
-
-def count(number: int, noun: str) -> str:
-    """Such as "1 roll" or "2 rolls"."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"

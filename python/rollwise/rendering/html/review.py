@@ -1,24 +1,22 @@
 """Reviews: luck and skill, the worst mistakes, and the expected total through the game."""
 
 import rollwise as rw
-from rollwise.rendering.html.advice import loss_badge
 from rollwise.rendering.html.charts import line
-from rollwise.rendering.html.dice import dice, move
 from rollwise.rendering.html.markup import (
     Content,
     Html,
-    count,
     figure,
     join,
     more,
     muted,
     player_name,
-    signed,
     stats,
-    table,
     tag,
 )
-from rollwise.results import affordable as _affordable
+from rollwise.rendering.html.sheets import table
+from rollwise.rendering.sheets import Cell, Faces, Loss, Name, Played, Sheet, Toned
+from rollwise.rendering.words import count, signed
+from rollwise.results import affordable
 
 _CAPTION = "expected final total, by rounds played"
 _EXPLAINED = 3
@@ -26,23 +24,20 @@ _DETAILED_PLAYERS = 6
 
 
 def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
-    def better(mistake: rw.Decision) -> Content:
-        why = _affordable.explanation(mistake) if explain else None
-        reason = tag("div", muted(why), style="max-width:340px") if why else None
-        return [move(mistake.best), reason]
-
-    rows: list[list[Content]] = [
-        [
+    def row(mistake: rw.Decision) -> list[Cell]:
+        position = mistake.position
+        why = affordable.explanation(mistake) if explain else None
+        return [
             mistake.round,
-            dice(mistake.position.dice or ()),
-            mistake.position.rolls_left,
-            move(mistake.move),
-            loss_badge(mistake.loss),
-            better(mistake),
+            Faces(position.dice or ()),
+            position.rolls_left,
+            Played(mistake.move, position),
+            Loss(mistake.loss),
+            [Played(mistake.best, position), Toned(f"\n{why}", "faint") if why else None],
         ]
-        for mistake in mistakes
-    ]
-    return table(["Round", "Dice", "Rolls left", "Played", "Loss", "Best"], rows, align="rlrlrl")
+
+    headings = [">round", "dice", ">rolls left", "played", ">loss", "best"]
+    return table(Sheet(headings, [row(mistake) for mistake in mistakes]))
 
 
 def summary(review: rw.Review, *, quick: bool = False) -> Html:
@@ -54,7 +49,7 @@ def summary(review: rw.Review, *, quick: bool = False) -> Html:
         ("luck", signed(review.luck, 1)),
         ("decisions", signed(-review.lost, 1)),
     ]
-    if not quick and (percentile := _affordable.percentile(review)) is not None:
+    if not quick and (percentile := affordable.percentile(review)) is not None:
         figures.append(("percentile of optimal games", f"{percentile:.0f}"))
     mistakes = review.mistakes
     worst, rest = mistakes[:_EXPLAINED], mistakes[_EXPLAINED:]
@@ -75,10 +70,8 @@ def draw_review(review: rw.Review) -> Html:
 def draw_reviews(reviews: rw.Reviews) -> Html:
     if len(reviews) <= _DETAILED_PLAYERS:
         return join(tag("div", draw_review(each), style="margin-bottom:16px") for each in reviews)
-    rows: list[list[Content]] = [
-        [player_name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
+    rows: list[list[Cell]] = [
+        [Name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
         for review in reviews
     ]
-    return figure(
-        table(["Player", "Total", "Luck", "Decisions"], rows, align="lrrr"), title="Reviews"
-    )
+    return figure(table(Sheet(["player", ">total", ">luck", ">decisions"], rows)), title="Reviews")

@@ -1,20 +1,15 @@
 """The rules of a dice game, with an example for each box."""
 
 import rollwise as rw
-from rollwise.rendering.html.dice import dice
-from rollwise.rendering.html.markup import Content, Html, count, figure, muted, notes, table, tag
+from rollwise.rendering import dice_sheets
+from rollwise.rendering.html.markup import Content, Html, figure, notes
+from rollwise.rendering.html.sheets import table
+from rollwise.rendering.words import count
 
 
 def explanation(rules: rw.Rules) -> Content:
     """Each box with what it scores, then how a turn goes and the bonuses."""
-
-    def row(name: str) -> list[Content]:
-        example = rules.example(name)
-        meaning = muted(rules[name].description)
-        return [tag("b.rw-box", name), meaning, dice(example), rules.score(example, name)]
-
-    head = ["Box", "Scores", "Example", "Points"]
-    return [table(head, map(row, rules.categories), align="lllr"), notes(rules.notes)]
+    return [table(dice_sheets.boxes(rules)), notes(rules.notes)]
 
 
 def draw_rules(rules: rw.Rules) -> Html:

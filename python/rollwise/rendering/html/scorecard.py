@@ -4,19 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import rollwise as rw
-from rollwise.rendering.dice_words import upper_boxes
+from rollwise.rendering import dice_sheets
 from rollwise.rendering.html.dice import dice
-from rollwise.rendering.html.markup import (
-    Content,
-    Html,
-    bar,
-    count,
-    figure,
-    join,
-    muted,
-    player_name,
-    tag,
-)
+from rollwise.rendering.html.markup import Content, Html, bar, figure, join, muted, player_name, tag
+from rollwise.rendering.html.sheets import drawn
+from rollwise.rendering.scorecard import Progress, Row, rows
+from rollwise.rendering.words import count
 
 
 @dataclass(frozen=True)
@@ -28,45 +21,43 @@ class Column:
     overlay: Mapping[str, Content] = field(default_factory=dict)
     highlighted: bool = False
 
-    def box(self, name: str) -> Content:
-        if name in self.overlay:
-            return self.overlay[name]
-        return muted(0) if self.card[name] == 0 else self.card[name]
+
+def _bonus(points: int | None, progress: Progress | None) -> Content:
+    earned = tag("b.rw-good", f"+{points} ") if points else None
+    if progress is None:
+        return earned
+    way = muted(f"{progress.total} / {progress.threshold}"), bar(progress.share)
+    return [earned, tag("span.rw-progress", way, title=f"for a bonus of {progress.points}")]
 
 
-def _upper_bonus(card: rw.Card, threshold: int) -> Content:
-    if card.upper_bonus:
-        return tag("b.rw-good", f"+{card.upper_bonus}")
-    progress = card.upper_total / max(threshold, 1)
-    return tag("span.rw-progress", muted(f"{card.upper_total} / {threshold}"), bar(progress))
+def _cell(row: Row, place: int, column: Column) -> Content:
+    points = row.points[place]
+    if row.kind == "bonus":
+        return _bonus(points, row.progress[place])
+    if row.kind == "box" and row.label in column.overlay:
+        return column.overlay[row.label]
+    return muted(0) if points == 0 and row.kind == "box" else points
 
 
-def scorecard(rules: rw.Rules, columns: Sequence[Column]) -> Html:
+def scorecard(columns: Sequence[Column]) -> Html:
     """The boxes, bonuses and totals of several players, side by side."""
+    rules = columns[0].card.rules
 
-    def row(kind: str, label: Content, cells: Iterable[Content], cell: str = "td") -> Html:
-        drawn = (
+    def line(kind: str, label: Content, cells: Iterable[Content], cell: str = "td") -> Html:
+        marked = (
             tag(cell, content, aria_current=column.highlighted or None)
             for column, content in zip(columns, cells, strict=True)
         )
-        return tag(kind, tag("th", label, scope="row"), drawn)
+        return tag(kind, tag("th", label, scope="row"), marked)
 
-    cards = [column.card for column in columns]
-    upper = upper_boxes(rules)
-    rows = []
-    for name in rules.categories:
-        label = tag("span.rw-box", name, title=rules[name].description)
-        rows.append(row("tr", label, (column.box(name) for column in columns)))
-        if rules.upper_bonus and upper[-1:] == [name]:
-            threshold, points = rules.upper_bonus
-            bonuses = (_upper_bonus(card, threshold) for card in cards)
-            rows.append(row("tr.rw-bonus", ["Bonus ", muted(f"+{points}")], bonuses))
-    if any(card.extra_bonus for card in cards):
-        extras = (tag("b.rw-good", f"+{c.extra_bonus}") if c.extra_bonus else None for c in cards)
-        rows.append(row("tr.rw-bonus", "Extra bonus", extras))
-    head = row("tr", muted("Box"), (column.heading for column in columns), cell="th")
-    total = row("tr.rw-total", "Total", (card.total for card in cards))
-    sections = tag("thead", head), tag("tbody", rows, total)
+    def drawn_row(row: Row) -> Html:
+        meaning = rules[row.label].description if row.kind == "box" else None
+        cells = (_cell(row, place, column) for place, column in enumerate(columns))
+        return line(f"tr.rw-{row.kind}-row", tag("span.rw-box", row.label, title=meaning), cells)
+
+    head = line("tr", muted("Box"), (column.heading for column in columns), cell="th")
+    body = map(drawn_row, rows([column.card for column in columns]))
+    sections = tag("thead", head), tag("tbody", body)
     return tag("div.rw-scroll", tag("table.rw-table.rw-scorecard", sections))
 
 
@@ -83,15 +74,6 @@ def turn(position: rw.Position, kept: Collection[int] = ()) -> Html:
     return tag("div.rw-turn", dice(position.dice, 36, kept), muted(rolls_left(position)))
 
 
-def result(game: rw.Game) -> Html:
-    """Who won a finished game, and with how many points."""
-    *others, last = (player_name(game.players[seat]) for seat in game.winners)
-    points = count(game.cards[game.winners[0]].total, "point")
-    if not others:
-        return join(last, " wins with " if len(game.players) > 1 else " scores ", points)
-    return join(others[0], ([", ", name] for name in others[1:]), " and ", last, " tie at ", points)
-
-
 def highlighted_seats(game: rw.Game) -> list[int]:
     """The player whose turn it is or, at the end, the winners."""
     return game.winners or [game.player]
@@ -105,7 +87,7 @@ def _offers(position: rw.Position) -> dict[str, Content]:
 
 
 def _figure(rules: rw.Rules, subtitle: Content, above: Content, columns: list[Column]) -> Html:
-    card = scorecard(rules, columns)
+    card = scorecard(columns)
     return figure(above, card, title=rules.name, subtitle=subtitle, styles=["scorecard"])
 
 
@@ -129,7 +111,7 @@ def draw_game(game: rw.Game) -> Html:
         for seat, (name, card) in enumerate(zip(game.players, game.cards, strict=True))
     ]
     if game.is_over:
-        return _figure(game.rules, result(game), None, columns)
+        return _figure(game.rules, drawn(dice_sheets.result(game)), None, columns)
     progress = f"round {game.round} of {len(game.rules.categories)}, "
     task = " to roll" if game.dice is None else " to play"
     subtitle = join(progress, player_name(game.players[game.player]), task)
