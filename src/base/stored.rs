@@ -1,7 +1,7 @@
 //! Saved games: versioned JSON, read within a size limit and written all or not at all.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -59,10 +59,34 @@ struct Envelope<T> {
     game: T,
 }
 
+/// A file of an earlier version, whose header has been checked.
+pub struct Old<'a> {
+    pub version: u64,
+    text: &'a str,
+}
+
+impl Old<'_> {
+    /// The content, as whichever type describes that version.
+    pub fn content<T: DeserializeOwned>(&self) -> Result<T, StoredError> {
+        content(self.text)
+    }
+}
+
+fn content<T: DeserializeOwned>(text: &str) -> Result<T, StoredError> {
+    Ok(serde_json::from_str::<Envelope<T>>(text)?.game)
+}
+
 /// The content of one kind of file.
 pub trait Stored: Serialize + DeserializeOwned {
     const FORMAT: &'static str;
+    /// The version that is written. All from 1 to this are read.
     const VERSION: u64;
+
+    /// The one place where an earlier version becomes this one. The default suits a format that
+    /// has only gained optional fields.
+    fn migrate(old: Old<'_>) -> Result<Self, StoredError> {
+        old.content()
+    }
 
     fn to_json(&self) -> Result<String, StoredError> {
         let envelope = Envelope { format: Self::FORMAT.into(), version: Self::VERSION, game: self };
@@ -80,10 +104,12 @@ pub trait Stored: Serialize + DeserializeOwned {
         let Header { format, version } = serde_json::from_str(text)?;
         if format != Self::FORMAT {
             Err(StoredError::Format { expected: Self::FORMAT, found: format!("{format:?}") })
-        } else if version != Self::VERSION {
-            Err(StoredError::Version { found: version, known: Self::VERSION })
+        } else if version == Self::VERSION {
+            content(text)
+        } else if (1..Self::VERSION).contains(&version) {
+            Self::migrate(Old { version, text })
         } else {
-            Ok(serde_json::from_str::<Envelope<Self>>(text)?.game)
+            Err(StoredError::Version { found: version, known: Self::VERSION })
         }
     }
 }
@@ -99,25 +125,63 @@ pub fn read(path: &Path) -> Result<String, StoredError> {
     String::from_utf8(bytes).map_err(|_| StoredError::Encoding)
 }
 
-/// Replaces the file at `path` in one step, so that a failure leaves the old one whole.
+/// Replaces the file at `path` in one step, so that a failure or a kill leaves the old one whole.
 pub fn write(path: &Path, text: &str) -> Result<(), StoredError> {
     let replace = || {
-        // Resolved so that saving through a link updates the file, not the link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        // Renaming would replace even a device or a write-protected file.
+        let target = followed(path)?;
+        // Renaming would replace even a device, or a file that the user may not write.
         match target.metadata() {
             Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
             Ok(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(
-                    io::ErrorKind::PermissionDenied,
-                    "the file is read-only",
-                ));
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
             }
-            _ => {}
+            Ok(_) => drop(File::options().write(true).open(&target)?),
+            Err(_) => {}
         }
         let mut file = AtomicWriteFile::open(target)?;
         file.write_all(text.as_bytes())?;
         file.commit()
     };
     replace().map_err(|source| StoredError::Io { path: path.into(), source })
+}
+
+/// Where symbolic links lead, even if no file is there yet.
+fn followed(path: &Path) -> io::Result<PathBuf> {
+    match (path.canonicalize(), path.read_link()) {
+        (Err(error), link) if error.kind() == ErrorKind::NotFound => {
+            link.map_or(Ok(path.into()), |link| followed(&path.with_file_name(link)))
+        }
+        (resolved, _) => resolved,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Totals(Vec<u8>);
+
+    impl Stored for Totals {
+        const FORMAT: &'static str = "totals";
+        const VERSION: u64 = 2;
+
+        fn migrate(old: Old<'_>) -> Result<Self, StoredError> {
+            Ok(Self(vec![old.content()?]))
+        }
+    }
+
+    #[test]
+    fn only_earlier_versions_are_migrated() {
+        let read = |version, game| {
+            Totals::from_json(&format!(
+                r#"{{"format":"totals","version":{version},"game":{game}}}"#
+            ))
+        };
+        assert_eq!(read(1, "7").unwrap(), read(2, "[7]").unwrap());
+        assert!(matches!(read(2, "7"), Err(StoredError::Json(_))));
+        for version in [0, 3] {
+            assert!(matches!(read(version, "7"), Err(StoredError::Version { .. })));
+        }
+    }
 }
