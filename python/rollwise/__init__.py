@@ -16,18 +16,15 @@ from rollwise._core import (
     Card,
     Category,
     Choice,
-    Distribution,
+    Dice,
     Encoding,
     Game,
     Keep,
     Position,
     Rules,
     Score,
-    Solver,
     Step,
-    TargetSolver,
     __version__,
-    simulate,
 )
 from rollwise._errors import (
     Error,
@@ -37,27 +34,30 @@ from rollwise._errors import (
     SaveFileError,
     UnknownNameError,
 )
-from rollwise.results.dice import Dice
+from rollwise.results.chances import Odds, WinChance
+from rollwise.results.solvers import Solver, TargetSolver
+
+Move = Keep | Score
 
 # Loaded on first use, to keep the import instant. So is `typing`, hence our own flag.
 _LAZY = {
     "Comparison": "simulation",
     "Decision": "review",
+    "Distribution": "distribution",
     "Evaluation": "evaluation",
     "Mistake": "evaluation",
-    "Odds": "chances",
     "Review": "review",
     "Reviews": "review",
     "Roll": "review",
     "Simulation": "simulation",
-    "WinChance": "chances",
+    "simulate": "simulation",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from rollwise.results.chances import Odds, WinChance
+    from rollwise.results.distribution import Distribution
     from rollwise.results.evaluation import Evaluation, Mistake
     from rollwise.results.review import Decision, Review, Reviews, Roll
-    from rollwise.results.simulation import Comparison, Simulation
+    from rollwise.results.simulation import Comparison, Simulation, simulate
 
     YACHT: Rules
     YAHTZEE: Rules
@@ -71,7 +71,8 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module(f"{__name__}.results.{_LAZY[name]}"), name)
+        module = import_module(f"{__name__}.results.{_LAZY[name]}")
+        return globals().setdefault(name, getattr(module, name))
 
     def __dir__() -> list[str]:
         return __all__
@@ -105,6 +106,7 @@ __all__ = [
     "Keep",
     "LimitError",
     "Mistake",
+    "Move",
     "Odds",
     "Position",
     "Review",

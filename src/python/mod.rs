@@ -1,4 +1,7 @@
-//! The Python classes: thin wrappers that convert arguments and results, and decide nothing.
+//! The extension module: it converts arguments and results, and decides nothing.
+//!
+//! Of the Python package it knows only the exceptions (`base::errors`) and the hook for presenting
+//! (`base::display`). Names with an underscore return plain values, for `rollwise.results` to wrap.
 
 mod base;
 mod blackjack;
@@ -28,39 +31,17 @@ fn make_sequence<Class: PyTypeInfo>(py: Python<'_>) -> PyResult<()> {
 #[pymodule(name = "_core")]
 mod core {
     use pyo3::prelude::*;
-    use pyo3::types::PyMapping;
 
     #[pymodule_export]
-    use super::dice::{
-        analysis::PyDistribution,
-        game::{
-            card::PyCard,
-            engine::PyGame,
-            moves::{PyKeep, PyScore},
-            position::PyPosition,
-            step::PyStep,
-        },
-        rules::{PyRules, category::PyCategory},
-        sim::{PyBatchPolicy, PyBot, PyEncoding, PyEpisodes, replay, simulate},
-        solve::{
-            advice::{PyAdvice, PyChoice},
-            points::PySolver,
-            target::PyTargetSolver,
-        },
-    };
-
+    use super::base::args::{real, whole_number};
     #[pymodule_export]
     use super::blackjack::module;
 
-    #[pymodule_export]
-    #[expect(non_upper_case_globals)]
-    const __version__: &str = env!("CARGO_PKG_VERSION");
-
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        let py = module.py();
-        PyMapping::register::<PyCard>(py)?;
-        super::make_sequence::<PyAdvice>(py)?;
-        module.add("PRESETS", pyo3::types::PyTuple::new(py, PyRules::presets(py)?)?)
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        super::dice::export(module)?;
+        // The package says what is public.
+        module.delattr("__all__")
     }
 }

@@ -8,9 +8,10 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rollwise._core import Encoding, Position, Rules, Solver, _Episodes
+from rollwise._core import Encoding, Position, Rules, _Episodes
 from rollwise._errors import InvalidValueError
 from rollwise.results.solved import solved
+from rollwise.results.solvers import Solver
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
@@ -37,7 +38,7 @@ class Adapter:
     @functools.cached_property
     def solver(self) -> Solver:
         """The solver of these rules, made when first needed and shared by all environments."""
-        return solved(Solver, None, self.rules)
+        return solved(Solver, rules=self.rules)
 
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         observations = spaces.Box(0.0, 1.0, (self._episodes.features,), np.float32)

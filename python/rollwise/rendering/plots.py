@@ -3,9 +3,10 @@
 import itertools
 
 from rollwise import PRESETS
-from rollwise._core import Distribution, Rules
+from rollwise._core import Rules
 from rollwise._extras import needs_extra
 from rollwise.rendering.dice_words import charted
+from rollwise.results.distribution import Distribution
 from rollwise.results.evaluation import Evaluation
 from rollwise.results.review import Review
 from rollwise.results.simulation import Simulation

@@ -39,7 +39,14 @@ class _TerminalBar:
     def __init__(self, label: str, console: Console) -> None:
         # Short of the right edge: an echoed ^C would wrap there, and leave the bar behind.
         columns = "{task.description}", BarColumn(24), TaskProgressColumn(), TimeRemainingColumn()
-        self._progress = Progress(*columns, console=console, transient=True, auto_refresh=False)
+        # Rich would send all that is printed to the bar's stream, even from a file or a pipe.
+        self._progress = Progress(
+            *columns,
+            console=console,
+            transient=True,
+            auto_refresh=False,
+            redirect_stdout=Console().file.isatty(),
+        )
         self._task = self._progress.add_task(label, total=1.0)
         self._progress.start()
 

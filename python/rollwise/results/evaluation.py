@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise._core import Keep, Position, Score
-from rollwise.results.dice import Drawn
+from rollwise._core import Keep, Position, Score, _Run
+from rollwise._hook import Drawn, present
 from rollwise.results.simulation import Simulation, spread
 
 if TYPE_CHECKING:
@@ -79,12 +79,16 @@ class Evaluation(Drawn):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draws `by_box`, on new matplotlib axes or on `ax`."""
-        from rollwise.rendering import plots as _plots
-
-        return _plots.losses(self, ax)
+        return present("plots:losses", self, ax)
 
     def __repr__(self) -> str:
         return (
             f"<Evaluation of {self.games:,} games of {self.simulation.rules.name}: "
             f"mean {self.mean:.2f} ± {self.stderr:.2f}, {self.loss:.2f} below the optimum>"
         )
+
+
+def evaluate(run: _Run, optimum: float) -> Evaluation:
+    scores, cards, fields = run.play()
+    fields["mistakes"] = [Mistake(*mistake) for mistake in fields["mistakes"]]
+    return Evaluation(Simulation(run, scores, cards), optimum, **fields)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from rollwise._core import Choice, Game, Keep, Position, Score, Solver, Step
-from rollwise.rendering.dice_words import dashed
-from rollwise.results.dice import Dice, Drawn
+from rollwise._core import Choice, Dice, Keep, Position, Score, Step
+from rollwise._hook import Drawn, present
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+    from rollwise.results.solvers import Solver
 
 # A step, the best choice before it, the loss, the luck and the expected total after it.
 Verdict: TypeAlias = tuple[Step, Choice, float, float, float]
@@ -21,6 +21,10 @@ Verdict: TypeAlias = tuple[Step, Choice, float, float, float]
 _SHARES_NAMED = 3
 # A share is named only if it is at least this part of the largest.
 _NOTABLE = 0.05
+
+
+def _dashed(dice: Dice | None) -> str:
+    return "-".join(map(str, dice or ()))
 
 
 @dataclass(frozen=True)
@@ -160,12 +164,12 @@ class Review(Drawn):
         return {
             "player": [self.name] * len(steps),
             "round": [step.round for step in steps],
-            "dice": [dashed(step.position.dice) for step in steps],
+            "dice": [_dashed(step.position.dice) for step in steps],
             "rolls_left": [step.position.rolls_left for step in steps],
             "move": [str(step.move) for step in steps],
             "best": [str(best.move) for _, best, *_ in self._verdicts],
             "loss": [loss for _, _, loss, _, _ in self._verdicts],
-            "rolled": [dashed(step.dice if step.points is None else None) for step in steps],
+            "rolled": [_dashed(step.dice if step.points is None else None) for step in steps],
             "luck": [luck for *_, luck, _ in self._verdicts],
             "expected_score": [after for *_, after in self._verdicts],
         }
@@ -184,9 +188,7 @@ class Review(Drawn):
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Draws the expected total through the game and returns the matplotlib axes."""
-        from rollwise.rendering.plots import timeline
-
-        return timeline(self, ax)
+        return present("plots:timeline", self, ax)
 
     def __repr__(self) -> str:
         return (
@@ -207,13 +209,3 @@ class Reviews(list[Review], Drawn):
             for name, column in review.table().items():
                 columns.setdefault(name, []).extend(column)
         return columns
-
-
-def by_player(solver: Solver, game: Game, verdicts: Iterable[Verdict]) -> Reviews:
-    own: list[list[Verdict]] = [[] for _ in game.players]
-    for verdict in verdicts:
-        own[verdict[0].player].append(verdict)
-    positions = [Position(game.rules, card) for card in game.cards]
-    positions[game.player] = game.position
-    seats = zip(game.players, positions, own, strict=True)
-    return Reviews(Review(solver, *seat) for seat in seats)

@@ -1,23 +1,36 @@
-"""The results of `simulate`."""
+"""`simulate` and its results."""
 
 import functools
 import math
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise import _core
-from rollwise._core import BatchPolicy, Game, Keep, Position, Rules, Score, Solver, TargetSolver
+from rollwise._core import (
+    BatchPolicy,
+    Game,
+    Keep,
+    Position,
+    Rules,
+    Score,
+    _Run,
+    _Solver,
+    _TargetSolver,
+)
 from rollwise._errors import InvalidValueError
-from rollwise.results.dice import Drawn
+from rollwise._hook import Drawn, present
+from rollwise.results.columns import beside
+from rollwise.results.distribution import quantile
+from rollwise.results.shards import cut, run_shards
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Policy: TypeAlias = Solver | TargetSolver | BatchPolicy | Callable[[Position], Keep | Score]
+Policy: TypeAlias = _Solver | _TargetSolver | BatchPolicy | Callable[[Position], Keep | Score]
 
 _BLOCK = 1 << 16
 
@@ -34,6 +47,12 @@ def spread(values: NDArray[Any]) -> float:
     mean = values.mean()
     squares = sum(np.square(block - mean).sum() for block in _blocks(values))
     return math.sqrt(squares / (len(values) - 1))
+
+
+def game_numbers(first: int, games: int) -> NDArray[Any]:
+    """Unsigned only where they have to be. Left to itself, NumPy would then make floats."""
+    kind = np.int64 if first + games <= 2**63 else np.uint64
+    return np.arange(games, dtype=kind) + kind(first)
 
 
 @dataclass(frozen=True)
@@ -60,20 +79,12 @@ class Simulation(Drawn):
 
     __module__ = "rollwise"
 
-    def __init__(
-        self,
-        rules: Rules,
-        policy: Policy,
-        seed: int,
-        first: int,
-        scores: NDArray[np.int32],
-        cards: NDArray[np.int16],
-    ) -> None:
-        self.rules = rules
-        self.policy = policy
-        self.seed = seed
+    def __init__(self, run: _Run, scores: NDArray[np.int32], cards: NDArray[np.int16]) -> None:
+        self.rules = run.rules
+        self.policy = run.policy
+        self.seed = run.seed
         """The given seed, or the one that was drawn."""
-        self.first = first
+        self.first = run.first
         """The number of the first game."""
         self.scores = scores
         """The final totals."""
@@ -110,13 +121,9 @@ class Simulation(Drawn):
         """The share of games with each total, from 0 up."""
         return self._counts / self.games
 
-    def quantile(self, q: float) -> int:
+    def quantile(self, q: SupportsFloat) -> int:
         """The lowest score that the share `q` of the games did not exceed."""
-        if isinstance(q, bool) or not isinstance(q, int | float | np.number):
-            raise TypeError(f"q must be a number, not {type(q).__name__}")
-        if not 0 <= q <= 1:
-            raise InvalidValueError(f"q must be from 0 to 1, not {q}")
-        return int(self._counts.cumsum().searchsorted(max(q * self.games, 1)))
+        return quantile(self.pmf.cumsum().tolist(), q)
 
     @property
     def boxes(self) -> dict[str, NDArray[np.int16]]:
@@ -132,8 +139,9 @@ class Simulation(Drawn):
         rest: NDArray[np.int32] = self._cards.sum(axis=1, dtype=np.int32)
         return self.scores - rest
 
-    def _bonuses(self) -> dict[str, NDArray[Any]]:
-        """Those that these rules have."""
+    @property
+    def bonuses(self) -> dict[str, NDArray[Any]]:
+        """The points from each of the rules' bonuses, by name."""
         return {name: getattr(self, name.replace(" ", "_")) for name in self.rules.bonuses}
 
     def table(self) -> dict[str, NDArray[Any]]:
@@ -142,20 +150,14 @@ class Simulation(Drawn):
         They are "game", each box, the bonuses that the rules have, and "total". A box that is
         called like one of the others gets " (box)" after its name.
         """
-        numbers = np.arange(self.first, self.first + self.games)
-        sums = {**self._bonuses(), "total": self.scores}
-        columns: dict[str, NDArray[Any]] = {"game": numbers}
-        for name, points in self.boxes.items():
-            while name in columns or name in sums:
-                name += " (box)"
-            columns[name] = points.astype(np.int32)
-        return columns | sums
+        numbers = game_numbers(self.first, self.games)
+        sums = {**self.bonuses, "total": self.scores}
+        boxes = {name: points.astype(np.int32) for name, points in self.boxes.items()}
+        return {"game": numbers, **beside(boxes, {"game", *sums}), **sums}
 
     def plot(self, ax: "Axes | None" = None, *, label: str | None = None) -> "Axes":
         """Draws the share of games with each total, on new matplotlib axes or on `ax`."""
-        from rollwise.rendering import plots as _plots
-
-        return _plots.distribution(self, ax, label)
+        return present("plots:distribution", self, ax, label)
 
     def game(self, index: int | np.integer[Any]) -> Game:
         """The game behind `scores[index]`, played again so that it has its whole history.
@@ -169,7 +171,7 @@ class Simulation(Drawn):
         if not -self.games <= index < self.games:
             raise IndexError(f"there are {self.games:,} games, so there is no index {index}")
         number = range(self.first, self.first + self.games)[index]
-        game = _core._replay(self.rules, self.policy, self.seed, number)
+        game = _Run(self.rules, self.policy, 1, number, self.seed).replay()
         card = game.cards[0]
         if [*card.values(), card.total] != [*self._cards[index, :-1], self.scores[index]]:
             raise InvalidValueError(
@@ -206,3 +208,45 @@ class Simulation(Drawn):
             f"<Simulation of {self.games:,} games of {self.rules.name}, seed {self.seed}: "
             f"mean {self.mean:.2f} ± {self.stderr:.2f}>"
         )
+
+
+def simulate(
+    rules: Rules | str,
+    policy: Policy,
+    games: SupportsIndex = 10_000,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    executor: Executor | None = None,
+    *,
+    first: SupportsIndex = 0,
+    memory_limit: SupportsIndex | None = None,
+) -> Simulation:
+    """Plays solitaire games with a policy, and returns a `Simulation`.
+
+    A policy is a `Solver`, a `TargetSolver`, a `Bot`, a `BatchPolicy`, or a function from a
+    `Position` to a move. The games are numbers `first`, `first + 1`, ... of the seed, and their
+    dice depend on nothing else. `executor`, any `concurrent.futures.Executor`, plays them in
+    shards, by default on one thread each. Results over `memory_limit` bytes (2 GB) are refused.
+
+    >>> result = rw.simulate(rw.YACHT, rw.Solver(rw.YACHT), games=10_000, seed=1)
+    >>> 165 < result.mean < 169, result.game(0).cards[0].total == int(result.scores[0])
+    (True, True)
+    """
+    run = _Run(rules, policy, games, first, seed, threads, memory_limit)
+    if executor is None:
+        return Simulation(run, *run.play()[:2])
+    # A solver plays faster the more games it has at once.
+    sizes = (50_000, 1_000_000) if isinstance(policy, _Solver) else (100, 20_000)
+    parts = cut(range(run.games), *sizes)
+    shards = [
+        (run.rules, policy, len(part), run.first + part.start, run.seed, threads or 1)
+        for part in parts
+    ]
+    scores, cards = np.empty(run.games, np.int32), np.empty((run.games, run.width), np.int16)
+    for part, played in zip(parts, run_shards(executor, _play, shards, "Simulating"), strict=True):
+        scores[part.start : part.stop], cards[part.start : part.stop] = played
+    return Simulation(run, scores, cards)
+
+
+def _play(*arguments: Any) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
+    return _Run(*arguments).play()[:2]

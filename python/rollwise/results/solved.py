@@ -13,11 +13,11 @@ _locks: dict[int, threading.Lock] = {}
 
 
 @functools.lru_cache(maxsize=4)
-def _solve(kind: Callable[..., object], memory_limit: int | None, *arguments: Hashable) -> object:
-    return kind(*arguments, memory_limit=memory_limit)
+def _solve(kind: Callable[..., object], **arguments: Hashable) -> object:
+    return kind(**arguments)
 
 
-def solved(kind: Callable[..., _Solver], memory_limit: int | None, *arguments: Hashable) -> _Solver:
-    """`kind(*arguments)`, shared by all the threads and tasks that ask for it."""
+def solved(kind: Callable[..., _Solver], **arguments: Hashable) -> _Solver:
+    """`kind(**arguments)`, shared by all the threads and tasks that ask for it."""
     with _locks.setdefault(os.getpid(), threading.Lock()):
-        return cast(_Solver, _solve(kind, memory_limit, *arguments))
+        return cast(_Solver, _solve(kind, **arguments))

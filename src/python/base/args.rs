@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PySet, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 
 use crate::base::Seed;
 use crate::base::job::{MemoryLimit, Threads};
@@ -34,7 +34,8 @@ pub fn wrong_type(what: impl Display, expected: &str, value: &Object<'_>) -> PyE
 
 /// A whole number that is not negative: an `int` or a NumPy integer, never a bool or a float.
 pub fn whole<T: TryFrom<u64>>(what: impl Display, value: &Object<'_>) -> PyResult<T> {
-    if value.is_instance_of::<PyBool>() {
+    // NumPy 1 lets its bools pass for integers.
+    if !value.is_exact_instance_of::<PyInt>() && value.extract::<bool>().is_ok() {
         return Err(wrong_type(what, "a whole number", value));
     }
     let too_large = || InvalidValueError::new_err(format!("{what} is far too large"));
@@ -49,6 +50,11 @@ pub fn whole<T: TryFrom<u64>>(what: impl Display, value: &Object<'_>) -> PyResul
         }
         Err(_) => Err(too_large()),
     }
+}
+
+#[pyfunction(name = "_whole")]
+pub fn whole_number(what: &str, value: &Object<'_>) -> PyResult<u64> {
+    whole(what, value)
 }
 
 /// The items of a list, tuple, array or other iterable, of which no more than `most` are read.
@@ -86,6 +92,7 @@ pub fn text<'a>(what: &str, value: &'a Object<'_>) -> PyResult<&'a str> {
 }
 
 /// A real number, never a bool. It may be infinite or NaN, which the caller's range check refuses.
+#[pyfunction(name = "_real")]
 pub fn real(what: &str, value: &Object<'_>) -> PyResult<f64> {
     let not_a_number = || wrong_type(what, "a number", value);
     match value.extract::<f64>() {

@@ -1,15 +1,24 @@
-//! Drawing is done in Python; the classes only forward to it.
+//! Presenting is Python's job, and is reached through one hook.
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-/// The body of every `_repr_html_`.
+use super::args::Object;
+
+const HOOK: &str = "rollwise._hook";
+
+/// The base class whose `_repr_html_` draws any of our objects.
+pub fn drawn(py: Python<'_>) -> PyResult<Object<'_>> {
+    py.import(HOOK)?.getattr("Drawn")
+}
+
+/// A progress bar, with `update(fraction)` and `close()`.
+pub fn bar<'py>(py: Python<'py>, label: &str) -> PyResult<Object<'py>> {
+    py.import(HOOK)?.call_method1("present", ("progress:Bar", label))
+}
+
 pub fn html<T>(object: &Bound<'_, T>) -> PyResult<String> {
-    object
-        .py()
-        .import("rollwise.rendering.html")?
-        .call_method1("html", (object.as_any(),))?
-        .extract()
+    drawn(object.py())?.call_method1("_repr_html_", (object.as_any(),))?.extract()
 }
 
 /// Text as Python would quote it, for reprs.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
+use super::display;
 use crate::base::job::{self, Progress, Threads};
 
 const BAR_DELAY: Duration = Duration::from_secs(1);
@@ -36,9 +37,7 @@ impl Watcher {
     fn update(&mut self, py: Python<'_>, fraction: f64) -> PyResult<()> {
         py.check_signals()?;
         if self.bar.is_none() && self.started.elapsed() > BAR_DELAY {
-            let bar =
-                py.import("rollwise.rendering.progress")?.call_method1("Bar", (self.label,))?;
-            self.bar = Some(bar.unbind());
+            self.bar = Some(display::bar(py, self.label)?.unbind());
         }
         if let Some(bar) = &self.bar {
             bar.call_method1(py, "update", (fraction,))?;

@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod array_args;
+pub mod class;
 pub mod display;
 pub mod errors;
 pub mod job;

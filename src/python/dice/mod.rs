@@ -1,8 +1,18 @@
-//! The dice games.
+//! The dice games. Each folder uses only those before it in `export`.
 
-pub mod analysis;
-pub mod game;
-pub mod roll;
-pub mod rules;
-pub mod sim;
-pub mod solve;
+mod analysis;
+mod game;
+mod roll;
+mod rules;
+mod sim;
+mod solve;
+
+use pyo3::prelude::*;
+
+use crate::python::base::class::Module;
+
+pub fn export(module: &Module<'_>) -> PyResult<()> {
+    [roll::export, rules::export, game::export, solve::export, analysis::export, sim::export]
+        .iter()
+        .try_for_each(|export| export(module))
+}

@@ -3,13 +3,20 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyList, PyTuple, PyType};
+use pyo3::types::{PyDict, PyInt, PyList, PyTuple, PyType};
 
 use crate::dice::roll::{Dice, DiceError, Face, MAX_DICE};
 use crate::python::base::args::{self, Object};
+use crate::python::base::class::Module;
+use crate::python::base::display;
 use crate::python::base::errors::raise_as;
 
 raise_as!(InvalidValueError: DiceError);
+
+const DICE_DOC: &str = "A tuple of faces, drawn with pips in a notebook.
+
+>>> rw.Dice([6, 6, 1]) == (6, 6, 1)
+True";
 
 /// Enough to say how many dice were given, when there are too many.
 const MOST_READ: usize = 1000;
@@ -63,8 +70,25 @@ pub fn tuple<'py>(py: Python<'py>, dice: &Dice) -> PyResult<Bound<'py, PyTuple>>
 
 /// A `rollwise.Dice`: a tuple that draws itself.
 pub fn drawable<'py>(py: Python<'py>, dice: &Dice) -> PyResult<Object<'py>> {
-    static DICE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    DICE.import(py, "rollwise.results.dice", "Dice")?.call1((tuple(py, dice)?,))
+    dice_class(py)?.call1((tuple(py, dice)?,))
+}
+
+/// Made with `type`, as a class built for the stable ABI cannot extend `tuple`.
+fn dice_class(py: Python<'_>) -> PyResult<&Object<'_>> {
+    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let make = || {
+        let body = PyDict::new(py);
+        body.set_item("__module__", "rollwise")?;
+        body.set_item("__slots__", ())?;
+        body.set_item("__doc__", DICE_DOC)?;
+        let bases = (py.get_type::<PyTuple>(), display::drawn(py)?);
+        py.get_type::<PyType>().call1(("Dice", bases, body)).map(Bound::unbind)
+    };
+    Ok(CLASS.get_or_try_init(py, make)?.bind(py))
+}
+
+pub fn export(module: &Module<'_>) -> PyResult<()> {
+    module.add("Dice", dice_class(module.py())?)
 }
 
 /// As Python would print a list of the faces.

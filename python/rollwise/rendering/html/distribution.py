@@ -20,14 +20,12 @@ def draw_distribution(totals: rw.Distribution) -> Html:
         ("median", totals.quantile(0.5)),
         ("middle 90%", f"{totals.quantile(0.05)} to {totals.quantile(0.95)}"),
     ]
-    zero_chances = totals.zero_chances
     if rules.upper_bonus:
         figures.append(("upper bonus", percent(totals.upper_bonus_chance)))
-    zero_chances.setdefault("upper bonus", 1 - totals.upper_bonus_chance)
-    zero_chances.setdefault("extra bonus", 1 - totals.extra_bonus_chance)
+    zeros = [*totals.zero_chances.values(), *(1 - made for made in totals.bonus_chances.values())]
     rows = [
-        [name, f"{mean:.2f}", percent(zero_chances[name])]
-        for name, mean in totals.box_means.items()
+        [name, f"{mean:.2f}", percent(zero)]
+        for (name, mean), zero in zip(totals.box_means.items(), zeros, strict=True)
     ]
     return figure(
         stats(*figures),

@@ -16,7 +16,7 @@ def _subtitle(result: rw.Simulation) -> str:
 
 
 def draw_simulation(result: rw.Simulation) -> Html:
-    boxes = [*result.boxes.items(), *result._bonuses().items()]
+    boxes = [*result.boxes.items(), *result.bonuses.items()]
     rows = [[name, f"{row.mean():.2f}", percent((row == 0).mean())] for name, row in boxes]
     return figure(
         stats(

@@ -1,106 +1,146 @@
-//! What the analysis methods of `Rules` and `Solver` do, and the classes that they return.
+//! The analyses, as plain values. Their classes and documentation are in `rollwise.results`.
 
-mod distribution;
-
-pub use distribution::PyDistribution;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::dice::analysis::Shares;
+use crate::dice::analysis::{self, Shares};
 use crate::dice::game::{Card, Game, Position};
 use crate::dice::rules::Bonus;
 use crate::python::base::args::{self, Object};
+use crate::python::base::class::Module;
 use crate::python::base::job;
 use crate::python::dice::game::engine::PyGame;
 use crate::python::dice::game::moves;
+use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::game::step::PyStep;
 use crate::python::dice::roll;
 use crate::python::dice::rules::{PyRules, find_box};
 use crate::python::dice::solve::advice::PyChoice;
 use crate::python::dice::solve::points::PySolver;
 
+type Dict<'py> = Bound<'py, PyDict>;
+
+pub fn export(module: &Module<'_>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(odds, module)?)?;
+    module.add_function(wrap_pyfunction!(distribution, module)?)?;
+    module.add_function(wrap_pyfunction!(explain, module)?)?;
+    module.add_function(wrap_pyfunction!(review, module)?)?;
+    module.add_function(wrap_pyfunction!(win_chances, module)?)
+}
+
 /// A copy of a `game` argument, which must be under `rules`. Another thread may play on meanwhile.
 fn game_under(rules: &PyRules, value: &Object<'_>) -> PyResult<Game> {
-    let game = value
-        .cast::<PyGame>()
-        .map_err(|_| args::wrong_type("game", "a Game", value))?
-        .try_borrow()?;
+    let game = value.cast::<PyGame>().map_err(|_| args::wrong_type("game", "a Game", value))?;
+    let game = game.try_borrow()?;
     rules.check_same(value.py(), "this game", game.rules.get())?;
     Ok(game.core.clone())
 }
 
-/// The boxes by name, then each bonus that the rules have.
-fn shares_dict<'py>(
+/// The boxes by name, and each bonus that the rules have.
+fn by_name<'py>(
     py: Python<'py>,
     rules: &PyRules,
     shares: &Shares,
-) -> PyResult<Bound<'py, PyDict>> {
-    let dict = rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?;
+) -> PyResult<(Dict<'py>, Dict<'py>)> {
+    let bonuses = PyDict::new(py);
     for bonus in rules.core.bonuses() {
         let share = if bonus == Bonus::Upper { shares.upper_bonus } else { shares.extra_bonus };
-        let name = bonus.name();
-        // Added, in case a user's own category has the same name.
-        let own: f64 = dict.get_item(name)?.map_or(Ok(0.0), |own| own.extract())?;
-        dict.set_item(name, own + share)?;
+        bonuses.set_item(bonus.name(), share)?;
     }
-    Ok(dict)
+    Ok((rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?, bonuses))
 }
 
-pub fn odds<'py>(
-    rules: &PyRules,
+/// The chance, the faces to keep, the box's own name and the points asked for.
+#[pyfunction(name = "_odds")]
+fn odds<'py>(
+    rules: &'py PyRules,
     category: &Object<'py>,
     dice: Option<&Object<'py>>,
     rolls_left: Option<&Object<'py>>,
-    at_least: Option<&Object<'py>>,
-) -> PyResult<Object<'py>> {
-    let py = category.py();
+    at_least: &Object<'py>,
+) -> PyResult<(f64, Option<Bound<'py, PyTuple>>, &'py str, u32)> {
     let id = find_box(&rules.core, category)?;
     let dice = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
     let rolls_left = rolls_left.map(|rolls| args::whole("rolls_left", rolls)).transpose()?;
-    let points = at_least.map_or(Ok(1), |points| args::whole("at_least", points))?;
+    let points = args::whole("at_least", at_least)?;
     let position = Position::new(&rules.core, Card::default(), dice, rolls_left)?;
-    let odds = crate::dice::analysis::odds(&rules.core, &position, id, points);
-    let keep = odds.keep.map(|keep| roll::tuple(py, &keep.sorted())).transpose()?;
-    py.import("rollwise.results.chances")?.call_method1("Odds", (odds.probability, keep))
+    let odds = analysis::odds(&rules.core, &position, id, points);
+    let keep = odds.keep.map(|keep| roll::tuple(category.py(), &keep.sorted())).transpose()?;
+    Ok((odds.probability, keep, rules.core.name_of(id), points))
 }
 
-pub fn review<'py>(solver: &Bound<'py, PySolver>, game: &Object<'py>) -> PyResult<Object<'py>> {
-    let (py, PySolver { rules, core, .. }) = (solver.py(), solver.get());
-    let game = game_under(rules.get(), game)?;
-    let verdicts = py.detach(|| core.review(&game));
-    let verdicts = verdicts.iter().map(|verdict| {
-        let step = PyStep { rules: rules.clone_ref(py), core: verdict.step };
-        let best = PyChoice::wrap(py, rules.get(), &verdict.best, None)?;
-        Ok((step, best, verdict.played.loss, verdict.luck(), verdict.expected_score))
-    });
-    let verdicts = verdicts.collect::<PyResult<Vec<_>>>()?;
-    let game = PyGame { rules: rules.clone_ref(py), core: game };
-    py.import("rollwise.results.review")?.call_method1("by_player", (solver, game, verdicts))
-}
-
-pub fn explain<'py>(
+/// The chance of each total, the means, the chances of a 0 and those of the bonuses.
+#[pyfunction(name = "_distribution")]
+fn distribution<'py>(
     solver: &PySolver,
-    position: &Position,
+    position: &Object<'py>,
+    memory_limit: Option<&Object<'py>>,
+) -> PyResult<(Vec<f64>, (Dict<'py>, Dict<'py>), Dict<'py>, Dict<'py>)> {
+    let (py, rules, limit) = (position.py(), solver.rules.get(), solver.limit_or(memory_limit)?);
+    let start = solver.position(position)?;
+    let work = |progress: &_| solver.core.distribution(start, limit, progress);
+    let found = job::run(py, "Finding the distribution", solver.threads, work)?;
+    let chances = PyDict::new(py);
+    for bonus in rules.core.bonuses() {
+        let upper = bonus == Bonus::Upper;
+        let chance = if upper { found.upper_bonus_chance } else { found.extra_bonus_chance };
+        chances.set_item(bonus.name(), chance)?;
+    }
+    let zero_chances = rules.by_name(py, rules.core.boxes().iter().zip(&found.zero_chances))?;
+    Ok((found.pmf, by_name(py, rules, &found.means)?, zero_chances, chances))
+}
+
+/// What each box, and each bonus, would gain from the best move.
+#[pyfunction(name = "_explain")]
+fn explain<'py>(
+    solver: &PySolver,
+    position: &Object<'py>,
     chosen: &Object<'py>,
     memory_limit: Option<&Object<'py>>,
-) -> PyResult<Bound<'py, PyDict>> {
+) -> PyResult<(Dict<'py>, Dict<'py>)> {
     let (py, rules, core) = (chosen.py(), solver.rules.get(), &solver.core);
+    let position = solver.position(position)?;
     let (chosen, limit) = (moves::extract(&rules.core, chosen)?, solver.limit_or(memory_limit)?);
     position.check(&rules.core, chosen)?;
     let best = core.best(position).map_or(chosen, |best| best.chosen);
     let compare = |progress: &_| core.compare(position, best, chosen, limit, progress);
-    shares_dict(py, rules, &job::run(py, "Comparing moves", solver.threads, compare)?)
+    by_name(py, rules, &job::run(py, "Comparing moves", solver.threads, compare)?)
 }
 
-pub fn win_chances<'py>(
+/// A step, the best choice before it, the loss, the luck and the expected total after it.
+type Verdict = (PyStep, PyChoice, f64, f64, f64);
+
+/// Each player's name, position and verdicts.
+#[pyfunction(name = "_review")]
+fn review(
     solver: &PySolver,
-    game: &Object<'py>,
-    memory_limit: Option<&Object<'py>>,
-) -> PyResult<Vec<Object<'py>>> {
+    game: &Object<'_>,
+) -> PyResult<Vec<(String, PyPosition, Vec<Verdict>)>> {
+    let (py, PySolver { rules, core, .. }) = (game.py(), solver);
+    let game = game_under(rules.get(), game)?;
+    let seat = |(name, &core): (&String, _)| {
+        (name.clone(), PyPosition { rules: rules.clone_ref(py), core }, Vec::new())
+    };
+    let mut seats: Vec<_> = game.players().iter().zip(game.positions()).map(seat).collect();
+    for verdict in py.detach(|| core.review(&game)) {
+        let step = PyStep { rules: rules.clone_ref(py), core: verdict.step };
+        let best = PyChoice::wrap(py, rules.get(), &verdict.best, None)?;
+        let judged = (step, best, verdict.played.loss, verdict.luck(), verdict.expected_score);
+        seats[verdict.step.player].2.push(judged);
+    }
+    Ok(seats)
+}
+
+/// Each player's chance to win alone, and to tie.
+#[pyfunction(name = "_win_chances")]
+fn win_chances(
+    solver: &PySolver,
+    game: &Object<'_>,
+    memory_limit: Option<&Object<'_>>,
+) -> PyResult<Vec<(f64, f64)>> {
     let (py, core, limit) = (game.py(), &solver.core, solver.limit_or(memory_limit)?);
     let game = game_under(solver.rules.get(), game)?;
     let work = |progress: &_| core.win_chances(game.positions(), limit, progress);
     let chances = job::run(py, "Finding win chances", solver.threads, work)?;
-    let class = py.import("rollwise.results.chances")?.getattr("WinChance")?;
-    chances.iter().map(|chance| class.call1((chance.win, chance.tie))).collect()
+    Ok(chances.iter().map(|chance| (chance.win, chance.tie)).collect())
 }

@@ -1,13 +1,10 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyMapping, PyTuple};
 
-use crate::dice::game::{Card, CardError, Position};
+use crate::dice::game::{Card, CardError};
 use crate::dice::rules::{MAX_CATEGORIES, Points};
-use crate::python::Reduced;
 use crate::python::base::args::{self, Object};
-use crate::python::base::display;
 use crate::python::base::errors::{InvalidValueError, raise_as};
-use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::rules::{PyRules, find_box};
 
 raise_as!(InvalidValueError: CardError);
@@ -67,11 +64,6 @@ impl PyCard {
     ) -> PyResult<Bound<'py, PyDict>> {
         rules.by_name(py, card.state().filled.iter().map(|id| (id, card.get(id))))
     }
-
-    fn as_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let rules = self.rules.get();
-        rules.by_name(py, rules.core.boxes().iter().map(|id| (id, self.core.get(id))))
-    }
 }
 
 #[pymethods]
@@ -106,6 +98,12 @@ impl PyCard {
     #[getter]
     fn total(&self) -> Points {
         self.core.total()
+    }
+
+    #[getter(_boxes)]
+    fn as_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rules = self.rules.get();
+        rules.by_name(py, rules.core.boxes().iter().map(|id| (id, self.core.get(id))))
     }
 
     fn keys<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
@@ -164,13 +162,8 @@ impl PyCard {
         Ok(format!("<Card {filled}, total {}>", self.core.total()))
     }
 
-    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(slf)
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (PyPosition, &'static str)> {
-        let core = Position::between_turns(&self.rules.get().core, self.core);
-        let position = PyPosition { rules: self.rules.clone_ref(py), core };
-        Ok((py.import("builtins")?.getattr("getattr")?, (position, "card")))
+    #[staticmethod]
+    fn _restore(rules: Py<PyRules>, boxes: &Object<'_>, extra_bonus: Points) -> PyResult<Self> {
+        Ok(Self { core: Self::extract(rules.get(), Some(boxes), Some(extra_bonus))?, rules })
     }
 }

@@ -7,9 +7,7 @@ use crate::base::stored;
 use crate::dice::game::{Game, GameError, Kept, LoadError, MAX_PLAYERS, MAX_TAGS, SetupError};
 use crate::dice::roll::{MAX_DICE, Places};
 use crate::dice::rules::Points;
-use crate::python::Reduced;
 use crate::python::base::args::{self, Object};
-use crate::python::base::display;
 use crate::python::base::errors::{InvalidValueError, SaveFileError, raise_as};
 use crate::python::dice::game::card::PyCard;
 use crate::python::dice::game::moves;
@@ -293,19 +291,11 @@ impl PyGame {
         self.copy(memo.py())
     }
 
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
-        Ok((slf.get_type().getattr("from_json")?, (slf.try_borrow()?.to_json()?,)))
-    }
-
     fn __eq__(&self, other: &Self) -> bool {
         self.core == other.core
     }
 
     fn __repr__(&self) -> String {
         format!("<Game of {}>", self.core)
-    }
-
-    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(slf)
     }
 }

@@ -1,10 +1,8 @@
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyList};
 
 use crate::dice::game::{MoveError, Position, PositionError};
-use crate::python::Reduced;
 use crate::python::base::args::{self, Object};
-use crate::python::base::display;
 use crate::python::base::errors::raise_as;
 use crate::python::dice::game::card::PyCard;
 use crate::python::dice::game::moves;
@@ -130,23 +128,5 @@ impl PyPosition {
             arguments.push(format!("extra_bonus={}", card.extra_bonus()));
         }
         Ok(format!("rollwise.Position({})", arguments.join(", ")))
-    }
-
-    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(slf)
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, Bound<'py, PyTuple>> {
-        let (py, position) = (slf.py(), slf.get());
-        let card = position.core.card();
-        let filled = PyCard::filled(py, position.rules.get(), card)?;
-        let arguments = (
-            &position.rules,
-            filled,
-            position.dice(py)?,
-            position.rolls_left(),
-            card.extra_bonus(),
-        );
-        Ok((slf.get_type().into_any(), arguments.into_pyobject(py)?))
     }
 }

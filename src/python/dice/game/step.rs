@@ -1,16 +1,14 @@
 use pyo3::prelude::*;
 
-use crate::dice::game::{Action, Move, Step};
+use crate::dice::game::{Action, Step};
 use crate::dice::roll::Places;
 use crate::dice::rules::{Entry, Points};
-use crate::python::Reduced;
 use crate::python::base::args::Object;
 use crate::python::base::display::quoted;
-use crate::python::base::pickle;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::roll;
-use crate::python::dice::rules::PyRules;
+use crate::python::dice::rules::{PyRules, find_box};
 
 /// One event in a game's history: a roll, or a box being filled.
 ///
@@ -26,8 +24,7 @@ pub struct PyStep {
     pub core: Step,
 }
 
-/// The player, the position and the move; then for a roll, the places kept, the dice and `real`.
-type Parts<'py> = (usize, Bound<'py, PyPosition>, Object<'py>, Option<Rolled<'py>>);
+/// The places kept, the dice and `real`.
 type Rolled<'py> = (Vec<usize>, Object<'py>, bool);
 
 impl PyStep {
@@ -106,32 +103,32 @@ impl PyStep {
         crate::python::hash_of(&(self.core.player, self.core.played(), self.core.before.card()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Parts<'py>,)> {
-        let rolled = match self.core.action {
-            Action::Roll { kept, dice, real } => {
-                Some((kept.iter().collect(), roll::tuple(py, &dice)?.into_any(), real))
-            }
-            Action::Score { .. } => None,
-        };
-        let parts =
-            (self.core.player, Bound::new(py, self.position(py))?, self.played(py)?, rolled);
-        pickle::from_parts::<Self, _>(py, (parts,))
+    #[getter]
+    fn _rolled<'py>(&self, py: Python<'py>) -> PyResult<Option<Rolled<'py>>> {
+        let Action::Roll { kept, dice, real } = self.core.action else { return Ok(None) };
+        Ok(Some((kept.iter().collect(), roll::tuple(py, &dice)?.into_any(), real)))
     }
 
     #[staticmethod]
-    fn _restore(py: Python<'_>, parts: Parts<'_>) -> PyResult<Self> {
-        let (player, position, played, rolled) = parts;
-        let PyPosition { rules, core: before } = position.get();
+    fn _restore(
+        player: usize,
+        position: &PyPosition,
+        played: &Object<'_>,
+        rolled: Option<Rolled<'_>>,
+    ) -> PyResult<Self> {
+        let (rules, before) = (position.rules.clone_ref(played.py()), position.core);
         let core = &rules.get().core;
-        let action = match moves::extract(core, &played)? {
-            Move::Score(id) => Action::Score { id, entry: before.check_score(core, id)? },
-            Move::Keep(_) => {
-                let (kept, dice, real) = rolled.ok_or_else(|| pickle::damaged("no dice"))?;
+        let action = match rolled {
+            Some((kept, dice, real)) => {
                 let kept = Places::new(kept, core.dice())?;
                 Action::Roll { kept, dice: roll::extract("dice", &dice)?, real }
             }
+            None => {
+                let id = find_box(core, &played.getattr("category")?)?;
+                Action::Score { id, entry: before.check_score(core, id)? }
+            }
         };
-        Ok(Self { rules: rules.clone_ref(py), core: Step { player, before: *before, action } })
+        Ok(Self { rules, core: Step { player, before, action } })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

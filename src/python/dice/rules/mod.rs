@@ -2,6 +2,7 @@ mod options;
 mod repr;
 
 pub mod category;
+pub mod score;
 pub mod score_many;
 
 use std::sync::{Arc, OnceLock};
@@ -15,15 +16,21 @@ pub use self::repr::preset_repr;
 use crate::base::stored::Stored;
 use crate::dice::rules::{Bonus, BoxId, Points, Rules, RulesError};
 use crate::dice::solve::Solver;
-use crate::python::Reduced;
 use crate::python::base::args::{self, Given, Object};
-use crate::python::base::display;
+use crate::python::base::class::{Class, Module};
 use crate::python::base::errors::{InvalidValueError, raise_as};
-use crate::python::dice::game::moves::PyScore;
+use crate::python::dice::roll;
 use crate::python::dice::rules::category::PyCategory;
-use crate::python::dice::{analysis, roll};
+use crate::python::dice::rules::score::PyScore;
 
 raise_as!(InvalidValueError: RulesError);
+
+pub fn export(module: &Module<'_>) -> PyResult<()> {
+    Class::<PyScore>::add(module)?.pickled(&["category"])?;
+    module.add_class::<PyCategory>()?;
+    Class::<PyRules>::add(module)?.drawn()?.pickled_by("_from_json", &["_to_json()"])?;
+    module.add("PRESETS", PyTuple::new(module.py(), PyRules::presets(module.py())?)?)
+}
 
 /// The rules of a dice game: its categories, dice, rolls and bonuses. Immutable.
 ///
@@ -211,27 +218,6 @@ impl PyRules {
         score_many::score_many(&self.core, dice, only)
     }
 
-    /// The best chance of scoring in a category this turn, and what to keep for it.
-    ///
-    /// The result is a float with a `.keep`. Without dice it is for a whole turn. The category is
-    /// made with `at_least` points, so ask for 12 in fours to need three of them.
-    ///
-    /// >>> rw.YAHTZEE.odds("large straight", dice=[2, 3, 4, 4, 5], rolls_left=1)
-    /// Odds(0.333..., keep=(2, 3, 4, 5))
-    #[pyo3(
-        signature = (category, dice = None, rolls_left = None, *, at_least = None),
-        text_signature = "($self, category, dice=None, rolls_left=None, *, at_least=1)"
-    )]
-    fn odds<'py>(
-        &self,
-        category: &Object<'py>,
-        dice: Option<&Object<'py>>,
-        rolls_left: Option<&Object<'py>>,
-        at_least: Option<&Object<'py>>,
-    ) -> PyResult<Object<'py>> {
-        analysis::odds(self, category, dice, rolls_left, at_least)
-    }
-
     /// A typical roll for a category.
     ///
     /// >>> rw.YATZY.example("two pairs")
@@ -314,12 +300,8 @@ impl PyRules {
         repr::rules_repr(py, &self.core)
     }
 
-    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(slf)
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (String,)> {
-        Ok((slf.get_type().getattr("_from_json")?, (slf.get().core.to_json()?,)))
+    fn _to_json(&self) -> PyResult<String> {
+        Ok(self.core.to_json()?)
     }
 
     #[classmethod]

@@ -12,7 +12,6 @@ use crate::python::base::args::{self, Object};
 use crate::python::base::array_args;
 use crate::python::base::errors::{InvalidValueError, raise_as};
 use crate::python::base::job;
-use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::solve::points::PySolver;
 
 raise_as!(InvalidValueError: ObservationError);
@@ -20,6 +19,7 @@ raise_as!(InvalidValueError: ObservationError);
 const MAX_ROWS: usize = 2_000_000;
 const ROWS_PER_TASK: usize = 256;
 
+#[pyfunction(name = "_advise_many")]
 pub fn advise_many<'py>(
     solver: &PySolver,
     positions: &Object<'py>,
@@ -53,7 +53,7 @@ pub fn advise_many<'py>(
         advise(features.len() / width, &|row| encoding.view(&features[row * width..][..width]))
     } else {
         let items = args::items("positions", positions, MAX_ROWS)?;
-        let positions = items.iter().map(|item| PyPosition::extract(solver.rules.get(), item));
+        let positions = items.iter().map(|item| solver.position(item));
         let positions = positions.collect::<PyResult<Vec<_>>>()?;
         advise(positions.len(), &|row| Some(positions[row].into()))
     }

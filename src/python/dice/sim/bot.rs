@@ -119,15 +119,18 @@ impl PyBot {
         Ok(format!("rollwise.Bot.{}({})", self.recipe(py)?.0, arguments.join(", ")))
     }
 
-    /// A copy goes on from the same place in its run of choices.
-    fn __reduce__<'py>(
-        slf: &Bound<'py, Self>,
-    ) -> PyResult<(Object<'py>, Bound<'py, PyTuple>, u64)> {
-        let (constructor, arguments) = slf.get().recipe(slf.py())?;
-        Ok((slf.get_type().getattr(constructor)?, arguments, slf.get().calls.load(Relaxed)))
+    #[getter]
+    fn _parts<'py>(&self, py: Python<'py>) -> PyResult<((&str, Bound<'py, PyTuple>), u64)> {
+        Ok((self.recipe(py)?, self.calls.load(Relaxed)))
     }
 
-    fn __setstate__(&self, calls: u64) {
-        self.calls.store(calls, Relaxed);
+    /// A copy goes on from the same place in its run of choices.
+    #[staticmethod]
+    fn _restore(parts: ((String, Bound<'_, PyTuple>), u64)) -> PyResult<Bound<'_, Self>> {
+        let ((constructor, arguments), calls) = parts;
+        let class = arguments.py().get_type::<Self>();
+        let bot = class.call_method1(constructor, arguments)?.cast_into::<Self>()?;
+        bot.get().calls.store(calls, Relaxed);
+        Ok(bot)
     }
 }

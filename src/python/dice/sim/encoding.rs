@@ -3,7 +3,6 @@ use pyo3::types::PyTuple;
 
 use super::arrays::{self, Vector};
 use crate::dice::sim::{Encoding, View};
-use crate::python::Reduced;
 use crate::python::base::args::Object;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
@@ -87,9 +86,5 @@ impl PyEncoding {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("rollwise.Encoding({})", self.rules.get().__repr__(py)?))
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyRules>,)> {
-        Ok((slf.get_type().into_any(), (slf.get().rules.clone_ref(slf.py()),)))
     }
 }

@@ -5,8 +5,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::PyEncoding;
 use super::arrays::{self, Matrix, Vector};
+use super::encoding::PyEncoding;
 use crate::base::Seed;
 use crate::dice::game::{Game, Position};
 use crate::dice::sim::{Action, Deal, Encoding, Episode, Table};

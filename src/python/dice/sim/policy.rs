@@ -7,11 +7,11 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::{PyBot, arrays};
+use super::arrays;
+use super::bot::PyBot;
 use crate::base::Seed;
 use crate::dice::game::{Game, Move};
 use crate::dice::sim::{Bot, Encoding, Run, View};
-use crate::python::Reduced;
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 use crate::python::dice::game::moves;
@@ -57,10 +57,6 @@ impl PyBatchPolicy {
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("rollwise.BatchPolicy({}, size={})", self.function.bind(py).repr()?, self.size))
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> Reduced<'py, (Py<PyAny>, u64)> {
-        Ok((slf.get_type().into_any(), (slf.get().function.clone_ref(slf.py()), slf.get().size)))
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {

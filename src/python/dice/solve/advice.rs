@@ -1,20 +1,17 @@
-use pyo3::exceptions::{PyIndexError, PyOverflowError};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PySlice};
+use pyo3::types::{PyIterator, PyList};
 
 use crate::dice::game::Position;
 use crate::dice::rules::Points;
 use crate::dice::solve::Choice;
-use crate::python::Reduced;
 use crate::python::base::args::Object;
-use crate::python::base::display;
-use crate::python::base::pickle;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::rules::PyRules;
 
 /// One legal move, with what it is worth.
-#[pyclass(name = "Choice", module = "rollwise", frozen)]
+#[pyclass(name = "Choice", module = "rollwise", frozen, generic)]
 pub struct PyChoice {
     /// A `Keep` or a `Score`.
     #[pyo3(get, name = "move")]
@@ -22,10 +19,10 @@ pub struct PyChoice {
     /// The expected final total after this move, playing for expected score from then on.
     #[pyo3(get)]
     expected_score: f64,
-    /// The best chance of reaching the target after this move; None if there is no target.
+    /// The chance of reaching the target, or the share of the win, after this move; or None.
     #[pyo3(get)]
     probability: Option<f64>,
-    /// How far below the best move, in expected points or in the chance of reaching the target.
+    /// How far below the best move, in `probability` if there is one, or else in expected points.
     /// It is 0 for the best move and for any that tie with it.
     #[pyo3(get)]
     loss: f64,
@@ -61,11 +58,6 @@ impl PyChoice {
         Ok(numbers(self) == numbers(other) && self.chosen.bind(py).eq(&other.chosen)?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Py<PyAny>, f64, Option<f64>, f64)> {
-        let parts = (self.chosen.clone_ref(py), self.expected_score, self.probability, self.loss);
-        pickle::from_parts::<Self, _>(py, parts)
-    }
-
     #[staticmethod]
     fn _restore(
         chosen: Py<PyAny>,
@@ -82,14 +74,15 @@ impl PyChoice {
     }
 }
 
-/// What advice for a target adds: the chance of reaching it after each move.
+/// What advice for a target, or for the win, adds: the chance of success after each move.
 pub struct Chances {
-    pub target: Points,
+    pub target: Option<Points>,
+    pub is_exact: bool,
     pub probabilities: Vec<f64>,
 }
 
 /// Every legal move of a position, best first: a sequence of `Choice`.
-#[pyclass(name = "Advice", module = "rollwise", frozen, sequence)]
+#[pyclass(name = "Advice", module = "rollwise", frozen, sequence, generic)]
 pub struct PyAdvice {
     pub rules: Py<PyRules>,
     pub position: Position,
@@ -102,11 +95,6 @@ impl PyAdvice {
         let probability = self.chances.as_ref().map(|chances| chances.probabilities[index]);
         PyChoice::wrap(py, self.rules.get(), &self.choices[index], probability)
     }
-
-    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let choices = (0..self.choices.len()).map(|index| self.choice(py, index));
-        PyList::new(py, choices.collect::<PyResult<Vec<_>>>()?)
-    }
 }
 
 #[pymethods]
@@ -117,10 +105,22 @@ impl PyAdvice {
         PyPosition { rules: self.rules.clone_ref(py), core: self.position }
     }
 
-    /// The total being played for; None when playing for expected score.
+    /// The total being played for; None when playing for expected score, or to win.
     #[getter]
     fn target(&self) -> Option<Points> {
-        self.chances.as_ref().map(|chances| chances.target)
+        self.chances.as_ref().and_then(|chances| chances.target)
+    }
+
+    /// False if the chances are estimates, as a `WinSolver`'s are early in a game.
+    #[getter]
+    fn is_exact(&self) -> bool {
+        self.chances.as_ref().is_none_or(|chances| chances.is_exact)
+    }
+
+    #[getter(_choices)]
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let choices = (0..self.choices.len()).map(|index| self.choice(py, index));
+        PyList::new(py, choices.collect::<PyResult<Vec<_>>>()?)
     }
 
     fn __len__(&self) -> usize {
@@ -128,17 +128,12 @@ impl PyAdvice {
     }
 
     fn __getitem__<'py>(&self, index: &Object<'py>) -> PyResult<Object<'py>> {
-        let py = index.py();
-        if index.is_instance_of::<PySlice>() {
-            return self.list(py)?.as_any().get_item(index);
+        match index.extract() {
+            Ok(place) if place < self.choices.len() => {
+                self.choice(index.py(), place)?.into_bound_py_any(index.py())
+            }
+            _ => self.list(index.py())?.as_any().get_item(index),
         }
-        let index = index.extract::<isize>().or_else(|error| {
-            if error.is_instance_of::<PyOverflowError>(py) { Ok(isize::MAX) } else { Err(error) }
-        })?;
-        let start = if index < 0 { self.choices.len() } else { 0 };
-        let index = start.checked_add_signed(index).filter(|&index| index < self.choices.len());
-        let index = index.ok_or_else(|| PyIndexError::new_err("advice index out of range"))?;
-        Ok(Bound::new(py, self.choice(py, index)?)?.into_any())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -152,24 +147,18 @@ impl PyAdvice {
         }
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> Reduced<'py, (PyPosition, Bound<'py, PyList>, Option<Points>)> {
-        pickle::from_parts::<Self, _>(py, (self.position(py), self.list(py)?, self.target()))
-    }
-
     #[staticmethod]
     fn _restore(
         py: Python<'_>,
         position: &PyPosition,
         choices: Vec<PyRef<'_, PyChoice>>,
         target: Option<Points>,
+        is_exact: bool,
     ) -> PyResult<Self> {
         let rules = position.rules.clone_ref(py);
-        let probabilities =
-            choices.iter().map(|choice| choice.probability.unwrap_or(0.0)).collect();
-        let chances = target.map(|target| Chances { target, probabilities });
+        let probabilities: Option<_> = choices.iter().map(|choice| choice.probability).collect();
+        let chances =
+            probabilities.map(|probabilities| Chances { target, is_exact, probabilities });
         let choices = choices.iter().map(|choice| {
             let chosen = moves::extract(&rules.get().core, choice.chosen.bind(py))?;
             Ok(Choice { chosen, expected_score: choice.expected_score, loss: choice.loss })
@@ -196,9 +185,5 @@ impl PyAdvice {
             lines.push(format!("and {} more", self.choices.len() - SHOWN));
         }
         Ok(lines.join("\n"))
-    }
-
-    fn _repr_html_(slf: &Bound<'_, Self>) -> PyResult<String> {
-        display::html(slf)
     }
 }

@@ -6,7 +6,6 @@ use crate::base::job::MemoryLimit;
 use crate::dice::game::{MoveError, Position};
 use crate::dice::rules::Points;
 use crate::dice::solve::{OutOfScope, TargetSolver};
-use crate::python::Reduced;
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::raise_as;
 use crate::python::base::job;
@@ -17,18 +16,8 @@ use crate::python::dice::solve::advice::{Chances, PyAdvice};
 
 raise_as!(InvalidValueError: OutOfScope);
 
-/// Optimal play for the best chance of a total of `target` or more. Making one solves the game.
-///
-/// With `position`, only what can follow from it is solved, which is quick late in a game.
-/// Chances are right to about 1e-6. Where moves have equal chances, as when the target is certain
-/// or out of reach, it plays for expected score.
-///
-/// >>> record = rw.TargetSolver(rw.YACHT, 200)
-/// >>> round(record.probability, 4)
-/// 0.2181
-/// >>> record.best(rw.Position(rw.YACHT, dice=[1, 1, 6, 6, 6]))
-/// Keep([6, 6, 6])
-#[pyclass(name = "TargetSolver", module = "rollwise", frozen)]
+/// The base of `rollwise.TargetSolver`.
+#[pyclass(name = "_TargetSolver", module = "rollwise._core", frozen, subclass)]
 pub struct PyTargetSolver {
     #[pyo3(get)]
     pub rules: Py<PyRules>,
@@ -63,6 +52,12 @@ impl PyTargetSolver {
         self.core.target()
     }
 
+    /// The most bytes that solving may take.
+    #[getter]
+    fn memory_limit(&self) -> u64 {
+        self.limit.0
+    }
+
     /// The position that solving started from.
     #[getter]
     fn position(&self, py: Python<'_>) -> PyPosition {
@@ -92,7 +87,7 @@ impl PyTargetSolver {
         let position = *PyPosition::extract(rules.get(), position)?;
         let advice = self.core.advise(&position)?.into_iter();
         let (choices, probabilities) = advice.map(|each| (each.choice, each.probability)).unzip();
-        let chances = Some(Chances { target: self.core.target(), probabilities });
+        let chances = Some(Chances { target: Some(self.target()), is_exact: true, probabilities });
         Ok(PyAdvice { rules, position, choices, chances })
     }
 
@@ -103,31 +98,5 @@ impl PyTargetSolver {
             arguments.push(self.position(py).__repr__(py)?);
         }
         Ok(format!("rollwise.TargetSolver({})", arguments.join(", ")))
-    }
-
-    fn __copy__(slf: Py<Self>) -> Py<Self> {
-        slf
-    }
-
-    fn __deepcopy__(slf: Py<Self>, _memo: &Object<'_>) -> Py<Self> {
-        slf
-    }
-
-    /// It travels as its arguments, and is solved once in each process where it arrives.
-    fn __reduce__<'py>(
-        slf: &Bound<'py, Self>,
-    ) -> Reduced<'py, (Object<'py>, u64, Py<PyRules>, Points, PyPosition)> {
-        let (py, solver) = (slf.py(), slf.get());
-        let class = slf.get_type().into_any();
-        Ok((
-            py.import("rollwise.results.solved")?.getattr("solved")?,
-            (
-                class,
-                solver.limit.0,
-                solver.rules.clone_ref(py),
-                solver.target(),
-                solver.position(py),
-            ),
-        ))
     }
 }
