@@ -12,6 +12,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE_SECONDS = 60
+NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
@@ -69,6 +70,18 @@ class Lab:
             code,
         )
         return self.page.locator(".jp-Cell").nth(place).locator(".jp-OutputArea").first
+
+    def show(self, html):
+        """Adds a cell that has `html` as its saved output, as in a notebook that is not trusted."""
+        output = nbformat.v4.new_output("display_data", {"text/html": html})
+        cell = nbformat.v4.new_code_cell(outputs=[output], metadata={"trusted": False})
+        self.page.evaluate(f"cell => void {NOTEBOOK}.model.sharedModel.addCell(cell)", cell)
+        return self.page.locator(".jp-Cell").last.locator(".jp-OutputArea")
+
+    def cells(self):
+        """The type and source of every cell."""
+        cells = self.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
+        return [(cell["cell_type"], cell["source"]) for cell in cells]
 
     def finish(self):
         self.page.evaluate("async () => { await running }")

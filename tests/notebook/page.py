@@ -42,7 +42,8 @@ class Page:
 
     def send(self, action, value="", moment=None):
         moment = self.frame["moment"] if moment is None else moment
-        self.widget._handle_custom_msg({"action": action, "value": value, "moment": moment}, [])
+        message = {"action": action, "value": value, "moment": moment, "id": "a press"}
+        self.widget._handle_custom_msg(message, [])
 
     def click(self, selector):
         button = self.find(selector)[0]

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
+import rollwise as rw
 from rollwise import blackjack as bj
+from rollwise.rendering.blackjack_words import chips
 from rollwise.widgets import BlackjackTable
 
 from .page import Page, drawn, rows, text
@@ -29,7 +33,11 @@ def test_rules_are_put_in_words():
 
 def test_advice_shows_the_cards_and_each_move(coach):
     page = drawn(coach.advise(["10h", "6c"], dealer="Ks"))
-    assert list(map(text, page("title"))) == ["10 of hearts", "6 of clubs", "K of spades"]
+    assert [card["aria-label"] for card in page("svg")] == [
+        "10 of hearts",
+        "6 of clubs",
+        "K of spades",
+    ]
     assert rows(page.tbody)[:2] == [
         ["hit", f"{MINUS}53.47%", "best"],
         ["stand", f"{MINUS}54.10%", f"{MINUS}0.63%"],
@@ -83,6 +91,28 @@ def test_chips_make_a_bet_within_the_limits_and_it_is_offered_again():
     assert page.text("[data-action=bet]").startswith("Bet 41")
 
 
+def test_a_loss_never_makes_all_that_is_left_the_next_bet():
+    table, page = stacked("10 10 6 10")
+    page.press("44BS")
+    assert (table.chips, page.text("[data-action=bet]")) == (40, "Bet 10B")
+
+
+def test_the_chips_are_shown_as_they_were_until_the_cards_are_turned():
+    _, page = stacked("10 A 9 5 K 2")
+    page.press("BIS")
+    (chips,) = page.find(".rw-recount")
+    assert (chips["data-before"], text(chips)) == ("85", "105")
+
+
+def test_one_of_a_thing_and_none_of_it_read_well(coach):
+    one_round = bj.simulate(bj.Rules(), coach, rounds=1, seed=1)
+    one_game = bj.goal_chance(bj.Rules(), coach, games=1, seed=1)
+    one_of_dice = rw.simulate(rw.YACHT, rw.Bot.greedy(), games=1, seed=1)
+    for result in one_round, one_game, one_of_dice:
+        assert not re.search(r"nan|\b1 (rounds|games)", text(drawn(result)))
+    assert [chips(n, "+") for n in (-0.001, 1, -7.5)] == ["0 chips", "+1 chip", f"{MINUS}7.5 chips"]
+
+
 def test_split_hands_are_played_and_settled_one_by_one():
     _, page = stacked("8h 6s 8c Kd 3d 10s 9h 2c")
     page.press("BPD")
@@ -127,3 +157,4 @@ def test_a_game_ends_and_can_be_played_again(cards, keys, headline):
     page.press("N")
     again = page.widget.table
     assert (again.chips, again.min_bet, again.goal, again.rounds) == (50, 5, 80, 0)
+    assert "use the widget's .table" in page.text(".rw-footnote")

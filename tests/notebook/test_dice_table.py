@@ -4,7 +4,8 @@ from concurrent.futures import Future
 import pytest
 
 import rollwise as rw
-from rollwise.play import seats as _seats
+from rollwise.play import seats, solvers
+from rollwise.play.jobs import Job
 from rollwise.widgets import DiceTable
 
 from .page import AWKWARD_NAME, Page
@@ -14,8 +15,10 @@ from .page import AWKWARD_NAME, Page
 def solving(monkeypatch):
     """A solve that ends only when the test says so."""
     future = Future()
-    monkeypatch.setattr(_seats.LazySolver, "start", lambda _: future)
-    return future
+    job = Job("Solving the game", future.result)
+    monkeypatch.setattr(solvers, "whole_game", lambda _: job)
+    yield future
+    future.cancel()
 
 
 def rolled(dice, rules=rw.YACHT, players=1, **options):
@@ -92,7 +95,7 @@ def test_nobody_moves_for_a_bot_and_no_bot_moves_for_a_person():
 
 
 def test_undo_takes_back_a_score_and_the_bots_answer_but_never_a_roll():
-    game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "random"})
+    game, page = rolled(None, players=["Ann", "Bo"], bots={"Bo": "random"})
     before = game.copy()
     page.click(".rw-pick")
     page.settle()
@@ -123,7 +126,7 @@ def test_the_coach_arrives_with_its_solver_and_prices_every_option(solving, yaht
     assert page.text("[data-action=roll] .rw-badge") == "best"
     page.press("R")
     assert game.kept == (0, 2, 4)
-    assert "Last move: Keep 6 6 6 best" in page.text("[aria-label=Coach]")
+    assert "Player 1's last move: Keep 6 6 6 best" in page.text("[aria-label=Coach]")
     page.widget.coach = False
     assert not page.find(".rw-badge")
 
@@ -131,29 +134,59 @@ def test_the_coach_arrives_with_its_solver_and_prices_every_option(solving, yaht
 def test_a_long_solve_shows_how_far_it_has_come(solving, monkeypatch):
     _, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, coach=True)
     for done, percent in ((0.257, "25"), (0.5, "50")):
-        monkeypatch.setattr(_seats.LazySolver, "fraction", done)
+        monkeypatch.setattr(Job, "fraction", done)
         page.send("advance")
         assert [bar["aria-valuenow"] for bar in page.find("[role=progressbar]")] == [percent] * 2
     assert page.text("[aria-label=Coach]").endswith("50%")
 
 
-def test_rules_too_big_to_solve_can_still_be_played(solving, monkeypatch):
-    monkeypatch.setattr(_seats.LazySolver, "fraction", 0.0)
-    game, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, coach=True)
+def test_rules_too_big_to_solve_can_still_be_played(solving):
+    game, page = rolled([1, 2, 3, 4, 6], bots={"Player 1": "optimal"}, pace=0)
     page.send("advance")
-    assert page.text(".rw-status").endswith("is solving the game…")
+    assert page.text(".rw-status").endswith("is thinking…")
     solving.set_exception(rw.LimitError("too big"))
-    page.settle()
-    assert page.text(".rw-status").endswith("cannot play: too big")
-    page.send("seat", "0 greedy")
+    page.send("advance")
     page.settle()
     assert game.is_over
+    assert "too large" in page.text("[aria-label=Review]")
+
+
+def test_undo_and_a_change_of_seat_count_though_a_bot_has_just_moved():
+    game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "random"})
+    for action, value in ("undo", ""), ("seat", "1 "):
+        page.click(".rw-pick")
+        seen = page.frame["moment"]
+        page.send("advance")
+        page.send(action, value, moment=seen)
+        assert game.player == (action == "seat")
+    assert seats.levels(game) == [None, None]
+
+
+def test_a_mistake_is_shown_under_the_name_of_who_made_it(solving, yacht_solver):
+    solving.set_result(yacht_solver)
+    _, page = rolled([6, 6, 6, 6, 6], players=["Ann", "Bo"], coach=True)
+    page.settle()
+    page.click("[data-value=ones].rw-pick")
+    assert "Bo can expect" in page.text("[aria-label=Coach]")
+    assert "Ann's last move: Score ones" in page.text("[aria-label=Coach]")
+
+
+def test_two_tables_on_one_game_agree_on_seats_and_moves():
+    game, first = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"])
+    first.press("1")
+    second = Page(DiceTable(game, bots={"Bo": "greedy"}))
+    assert first.text("[selected]") == "person greedy bot"
+    second.send("seat", "1 random")
+    assert first.text("[selected]") == "person random bot"
+    first.press("R")
+    assert game.kept == (0,)
+    assert "1 roll left" in second.text(".rw-rolls")
 
 
 def test_the_review_follows_the_game_with_a_page_for_each_player(yacht_solver):
     game = rw.Game(rw.YACHT, ["Bo", AWKWARD_NAME], seed=2)
     page = Page(DiceTable(game, bots={"Bo": "optimal"}))
-    _seats.shared_solver(rw.YACHT).get()
+    solvers.whole_game(rw.YACHT).result()
     play_out(page)
     page.settle()
     ours = yacht_solver.review(game)[1]
@@ -171,8 +204,7 @@ def test_with_six_dice_the_review_comes_without_a_percentile(solving):
     play_out(page)
     assert "Solving" in page.text("[aria-label=Review]")
     solving.set_result(rw.Solver(rules))
-    page.send("advance")
-    assert page.frame["pause"] is None
+    page.settle()
     assert "luck" in page.text(".rw-stats")
     assert "percentile" not in page.text(".rw-stats")
 
@@ -184,7 +216,8 @@ def test_playing_again_keeps_the_seats_and_the_finished_game(mini):
     page.press("N")
     again = page.widget.game
     assert (game.is_over, again.history, again.number) == (True, [], 1)
-    assert (again.players, _seats.levels(again)) == (("Ann", "Bo"), [None, "random"])
+    assert (again.players, seats.levels(again)) == (("Ann", "Bo"), [None, "random"])
+    assert "use the widget's .game" in page.text(".rw-footnote")
 
 
 @pytest.mark.parametrize(

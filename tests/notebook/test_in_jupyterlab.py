@@ -7,6 +7,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+import rollwise as rw
+
 from .lab import jupyterlab
 from .page import AWKWARD_NAME
 
@@ -21,6 +23,15 @@ CONTRAST = """element => {
     const paper = luminance(getComputedStyle(element.closest(".jp-Notebook")).backgroundColor);
     const ink = luminance(getComputedStyle(element).color);
     return Math.max(paper / ink, ink / paper);
+}"""
+HIDDEN_PIXELS = """region => Math.max(
+    ...[region, ...region.querySelectorAll(".rw-scroll")].map(e => e.scrollWidth - e.clientWidth)
+)"""
+LINES_OF_FIRST_WORD = """name => {
+    const word = new Range();
+    word.setStart(name.firstChild, 0);
+    word.setEnd(name.firstChild, name.textContent.indexOf(" "));
+    return word.getClientRects().length;
 }"""
 
 
@@ -167,3 +178,96 @@ def test_blackjack_is_lost_with_the_keyboard_and_played_again(lab):
         lab.page.keyboard.type(keys)
         expect(table.get_by_role("status")).to_contain_text(then)
     expect(table.locator(".rw-bankroll")).to_contain_text("100 chips")
+
+
+def test_keys_that_a_table_has_no_use_for_do_nothing(lab):
+    table = lab.run("BlackjackTable(bj.Table(bj.Rules(), cards='10 10 6 10'.split()))")
+    cells = lab.cells()
+    button(table, "Bet").click()
+    button(table, "Stand").focus()
+    lab.page.keyboard.type("xmb00yzaa")
+    button(table, "Stand").click()
+    expect(button(table, "Bet")).to_be_focused()
+    lab.page.keyboard.type("xddmrii00")
+    expect(button(table, "Bet")).to_be_focused()
+    assert lab.cells() == cells
+    expect(lab.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_double_click_that_ends_a_round_leaves_the_next_bet_alone(lab):
+    table = lab.run("BlackjackTable(bj.Table(bj.Rules(), goal=None, cards=['10'] * 20))")
+    mouse = lab.page.mouse
+    for move in "Stand", "Hit", "Double":
+        button(table, "Bet 10").click()
+        button(table, move).click()
+        expect(button(table, "Bet 10")).to_be_visible()
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+    button(table, "Add 1 ").dblclick()
+    expect(button(table, "Bet")).to_have_accessible_name("Bet 12")
+
+
+def test_quick_presses_all_count_but_a_second_n_leaves_the_result(lab):
+    table = lab.run(
+        "cards = '2 10 3 7 4 5 6 10 A 9 K'.split()\n"
+        "BlackjackTable(bj.Table(bj.Rules(), chips=15, cards=cards))"
+    )
+    table.get_by_role("group", name="Game table").focus()
+    lab.page.keyboard.type("bhhhs12bnnc")
+    expect(table.get_by_role("switch", name="Coach")).to_be_checked()
+    expect(table.locator(".rw-banner")).to_contain_text("The house winsAfter 2 rounds")
+
+
+def test_the_chips_wait_for_the_dealers_cards(lab):
+    lab.page.emulate_media(reduced_motion="no-preference")
+    table = lab.run("BlackjackTable(bj.Table(bj.Rules(), cards='10 2 10 2 2 2 2 2 2 3'.split()))")
+    table.get_by_role("group", name="Game table").focus()
+    lab.page.keyboard.type("bs")
+    chips = table.locator(".rw-recount b")
+    expect(chips).to_have_text("110")
+    for seconds, shown in (1, False), (3, True):
+        chips.evaluate(
+            "(b, t) => (window.wait ??= b.getAnimations()[0]).currentTime = t", 1000 * seconds
+        )
+        expect(chips).to_be_visible(visible=shown)
+    lab.page.emulate_media(reduced_motion="reduce")
+
+
+def test_a_narrow_table_shows_everything_and_breaks_no_name(lab):
+    table = lab.run(
+        "game = rw.Game(rw.YACHT, ['Wolfeschlegelsteinhausen Sr', 'Bo'], seed=1)\n"
+        "while not game.is_over: game.roll(); game.score(game.position.card.open[0])\n"
+        "DiceTable(game)"
+    )
+    table.locator(".rw-game").evaluate("table => table.style.width = '360px'")
+    button(table, "Rules").click()
+    expect(table.get_by_role("region", name="Rules")).to_be_visible()
+    expect(table.get_by_role("region", name="Review")).to_contain_text("On average")
+    for region in table.get_by_role("region").all():
+        assert region.evaluate(HIDDEN_PIXELS) == 0, region.get_attribute("aria-label")
+    assert table.locator("thead .rw-name").first.evaluate(LINES_OF_FIRST_WORD) == 1
+
+
+def test_an_untrusted_notebook_shows_no_loose_labels(lab):
+    shown = lab.show(rw.simulate(rw.YACHT, rw.Bot.greedy(), games=100, seed=1)._repr_html_())
+    expect(shown.get_by_text("Trust this notebook")).to_be_visible()
+    assert "final total" not in shown.inner_text()
+
+
+def test_bots_play_on_after_a_lost_message(lab):
+    table = lab.run(
+        "lossy = DiceTable(rw.YACHT, bots={'Player 1': 'greedy'}, pace=0)\n"
+        "receive, messages = lossy._receive, iter(range(1000))\n"
+        "lossy._receive = lambda message: next(messages) == 5 or receive(message)\n"
+        "lossy"
+    )
+    expect(button(table, "Play again")).to_be_visible()
+    expect(table.get_by_role("alert")).to_be_hidden()
+
+
+def test_a_table_says_when_its_kernel_has_been_restarted(lab):
+    """The last test, since it takes the notebook's names with it."""
+    table = lab.run("DiceTable(rw.YACHT)")
+    expect(button(table, "Roll")).to_be_visible()
+    lab.page.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(table.get_by_role("alert")).to_contain_text("run this cell again")

@@ -5,7 +5,7 @@
 <DiceTable: Game of yahtzee, round 1 of 13: Ann 0, Bo 0; Ann to roll>
 """
 
-from rollwise.widgets._blackjack_table import BlackjackTable
-from rollwise.widgets._dice_table import DiceTable
+from rollwise.widgets.blackjack.table import BlackjackTable
+from rollwise.widgets.dice.table import DiceTable
 
 __all__ = ["BlackjackTable", "DiceTable"]

@@ -49,13 +49,15 @@ def playing_card(card: bj.Card | None, width: int = 60) -> Html:
     """A card, or for None the back of one."""
     return tag(
         "svg.rw-card",
-        tag("title", card_name(card), " "),
         tag("rect", x=0.5, y=0.5, width=59, height=83, rx=6, fill="#fffdf7", stroke="#a9aeb5"),
         _back() if card is None else _face(card),
+        # Where a viewer strips SVG, as from an untrusted notebook, this remains after the rank.
+        tag("desc", card_name(card).removeprefix(card.rank if card else ""), " "),
         viewBox="0 0 60 84",
         width=width,
         height=round(1.4 * width),
         role="img",
+        aria_label=card_name(card),
     )
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rollwise.rendering.html.markup import Content, Html, tag
+from rollwise.rendering.html.markup import Content, Html, join, tag
 
 _WIDTH, _HEIGHT = 560, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 14, 10, 34
@@ -46,7 +46,7 @@ def _frame(
         for value in x.ticks(13, smallest_step=1)
     )
     name = tag("text", caption, x=(x.start + x.end) / 2, y=_HEIGHT - 4, text_anchor="middle")
-    return tag(
+    chart = tag(
         "svg",
         tag("g", grid, along, name, fill="currentColor", font_size=11, opacity=0.75),
         marks,
@@ -55,6 +55,10 @@ def _frame(
         role="img",
         aria_label=caption,
         style="display:block;max-width:100%;height:auto;margin:8px 0",
+    )
+    return join(
+        tag("div.rw-chart", chart, style="display:none"),
+        tag("p.rw-no-chart", "(Trust this notebook, or run the cell again, to see the chart.)"),
     )
 
 

@@ -27,17 +27,16 @@ def _mistakes(mistakes: list[rw.Decision], *, explain: bool) -> Html:
     def row(mistake: rw.Decision) -> list[Cell]:
         position = mistake.position
         why = affordable.explanation(mistake) if explain else None
-        return [
-            mistake.round,
+        left = count(position.rolls_left, "roll")
+        situation: Cell = [
             Faces(position.dice or ()),
-            position.rolls_left,
-            Played(mistake.move, position),
-            Loss(mistake.loss),
-            [Played(mistake.best, position), Toned(f"\n{why}", "faint") if why else None],
+            Toned(f"\nround {mistake.round}, {left} left", "faint"),
         ]
+        played: Cell = [Played(mistake.move, position), " ", Loss(mistake.loss)]
+        best: Cell = [Played(mistake.best, position), Toned(f"\n{why}", "faint") if why else None]
+        return [situation, played, best]
 
-    headings = [">round", "dice", ">rolls left", "played", ">loss", "best"]
-    return table(Sheet(headings, [row(mistake) for mistake in mistakes]))
+    return table(Sheet(["dice", "played", "best"], [row(mistake) for mistake in mistakes]))
 
 
 def summary(review: rw.Review, *, quick: bool = False) -> Html:

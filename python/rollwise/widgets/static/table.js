@@ -1,5 +1,9 @@
 // Shows the frames that Python draws and reports what is pressed. It knows no game.
 
+const DOUBLE_CLICK_MS = 300;
+const WARY_MS = 1500;
+const PATIENCE_MS = 2500;
+
 /** Makes the children of `shown` like those of `wanted`, so that focus and animations carry on. */
 function morph(shown, wanted) {
   const nodes = [...wanted.childNodes];
@@ -25,10 +29,12 @@ function morph(shown, wanted) {
   while (shown.childNodes.length > nodes.length) shown.lastChild.remove();
 }
 
+const isSame = (one, other) => one.action === other.action && one.value === other.value;
+
 /** Keeps the keyboard at the table when the focused control has gone or become another. */
-function refocus(root, { action, value }) {
+function refocus(root, control) {
   const controls = [...root.querySelectorAll("[data-action]")];
-  const same = controls.find(({ dataset }) => dataset.action === action && dataset.value === value);
+  const same = controls.find(({ dataset }) => isSame(dataset, control));
   (same ?? root.querySelector("[data-default]") ?? root).focus({ preventScroll: true });
 }
 
@@ -46,17 +52,142 @@ function step(root, direction) {
   next?.focus();
 }
 
+/**
+ * The line to the kernel. Presses take turns: each is made once the last is answered, so that
+ * quick ones act on the picture that they were meant for. A lost message is noticed by the silence.
+ */
+function connect(model, root) {
+  const view = Math.random();
+  const presses = [];
+  let sent = 0;
+  let awaited, silence, pause;
+
+  function send(action, value) {
+    const id = `${view} ${++sent}`;
+    silence ??= setTimeout(giveUp, PATIENCE_MS);
+    try {
+      model.send({ action, value, id, moment: model.get("_frame").moment });
+    } catch {
+      // Jupyter refuses to send to a kernel that it knows has gone.
+      root.toggleAttribute("data-silent", true);
+    }
+    return id;
+  }
+
+  function giveUp() {
+    // The first silence may be one lost message; the second is the kernel's.
+    root.toggleAttribute("data-silent", awaited === "look");
+    presses.length = 0;
+    silence = undefined;
+    look();
+  }
+
+  function look() {
+    awaited = "look";
+    send("look");
+  }
+
+  function takeTurns() {
+    while (!awaited && presses.length) {
+      const control = presses.shift()();
+      if (control?.action) awaited = send(control.action, control.value);
+    }
+  }
+
+  return {
+    look,
+    /** `choose` gives the control, if any, when its turn has come. */
+    press(choose) {
+      if (root.hasAttribute("data-silent")) return;
+      presses.push(choose);
+      takeTurns();
+    },
+    heard(frame) {
+      root.removeAttribute("data-silent");
+      if (awaited === "look" || awaited === frame.answered) awaited = undefined;
+      if (!awaited) silence = clearTimeout(silence);
+      clearTimeout(pause);
+      if (frame.pause !== null) pause = setTimeout(() => send("advance"), 1000 * frame.pause);
+      takeTurns();
+    },
+    close() {
+      clearTimeout(silence);
+      clearTimeout(pause);
+    },
+  };
+}
+
+function listenToMouse(root, line) {
+  let last = { control: {}, time: 0 };
+  root.addEventListener("click", ({ target, detail, timeStamp }) => {
+    const button = target.closest("button[data-action]");
+    const control = { ...button?.dataset };
+    // The second half of a double click must not spend a roll, nor press what has come to lie there.
+    const isEcho =
+      detail > 1 &&
+      (!isSame(control, last.control) ||
+        (!control.repeats && timeStamp - last.time < DOUBLE_CLICK_MS));
+    if (isEcho) return;
+    last = { control, time: timeStamp };
+    if (button) line.press(() => control);
+  });
+  root.addEventListener("change", ({ target }) => {
+    const control = { action: target.dataset.action, value: target.value };
+    line.press(() => control);
+  });
+}
+
 const isForJupyter = (event) =>
-  event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key === "Enter");
+  event.ctrlKey ||
+  event.metaKey ||
+  event.altKey ||
+  event.key === "Escape" ||
+  (event.shiftKey && event.key === "Enter");
+
+function listenToKeys(root, line, signal) {
+  let last = {};
+
+  /** The control that a key stands for in the picture now shown. */
+  function choose({ key, timeStamp }) {
+    const direction = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (direction) return step(root, direction);
+    const selector = ["Enter", " "].includes(key)
+      ? "button:focus"
+      : `[aria-keyshortcuts="${CSS.escape(key)}" i]`;
+    const control = { ...root.querySelector(selector)?.dataset };
+    const isEcho = key === last.key && timeStamp - last.timeStamp < WARY_MS;
+    if (control.wary && isEcho && control.action !== last.action) return;
+    last = { key, timeStamp, action: control.action };
+    return control;
+  }
+
+  // Jupyter sees keys first, and would take "X" or "D D" as commands about the cell.
+  const claim = (event) => root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+  window.addEventListener("keydown", claim, { capture: true, signal });
+
+  root.addEventListener("keydown", (event) => {
+    if (isForJupyter(event)) return;
+    // The notebook answers any key that reaches it by moving the focus to the cell.
+    event.stopPropagation();
+    const { key, target } = event;
+    const isArrow = key === "ArrowDown" || key === "ArrowUp";
+    const activates = key === "Enter" || key === " ";
+    if (target.matches("select") && (isArrow || activates)) return;
+    if (target.matches("summary") && activates) return;
+    if (!(isArrow || activates || key.length === 1)) return;
+    event.preventDefault();
+    if (isArrow || !event.repeat) line.press(() => choose(event));
+  });
+}
 
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   root.tabIndex = 0;
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", "Game table");
-  let timer, moment;
-
-  const send = (action, value) => model.send({ action, value, moment });
+  const closing = new AbortController();
+  const line = connect(model, root);
+  let moment;
 
   function show() {
     const frame = model.get("_frame");
@@ -69,44 +200,19 @@ function render({ model, el }) {
     if (focused && (control.action || !focused.isConnected)) refocus(root, control);
     if (frame.moment !== moment) reveal(root);
     moment = frame.moment;
-    clearTimeout(timer);
-    if (frame.pause !== null) timer = setTimeout(() => send("advance"), 1000 * frame.pause);
+    line.heard(frame);
   }
 
-  root.addEventListener("click", (event) => {
-    const button = event.target.closest("button[data-action]");
-    // The second half of a double click must not spend another roll or draw another card.
-    if (!button?.dataset.action || (event.detail > 1 && !button.dataset.repeats)) return;
-    // A die lifts at once, however far away the kernel is.
-    if (button.ariaPressed) button.ariaPressed = String(button.ariaPressed !== "true");
-    send(button.dataset.action, button.dataset.value);
-  });
-
-  root.addEventListener("change", ({ target }) => send(target.dataset.action, target.value));
-
-  // Jupyter sees keys first, and would take "1" and "R" as commands to change the cell's type.
-  const claimKey = (event) =>
-    root.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
-  window.addEventListener("keydown", claimKey, true);
-
-  root.addEventListener("keydown", (event) => {
-    if (isForJupyter(event)) return;
-    const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const button = root.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
-    if (direction && !event.target.matches("select")) step(root, direction);
-    else if (button && !event.repeat) button.click();
-    // Holding Enter down would otherwise press each button that the focus lands on.
-    else if (!(event.repeat && event.key === "Enter")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  });
-
+  listenToMouse(root, line);
+  listenToKeys(root, line, closing.signal);
   model.on("change:_frame", show);
+  model.on("comm_live_update", line.look);
   show();
+  // A table that is restored from a saved notebook has no kernel behind it.
+  line.look();
   return () => {
-    clearTimeout(timer);
-    window.removeEventListener("keydown", claimKey, true);
-    model.off("change:_frame", show);
+    line.close();
+    closing.abort();
   };
 }
 

@@ -1,0 +1,98 @@
+"""The panels beside a dice table: the coach, and the last turns."""
+
+from itertools import islice
+
+import rollwise as rw
+from rollwise.play.coach import Hint, Option
+from rollwise.rendering.dice_words import places_of
+from rollwise.rendering.html.dice import dice, move
+from rollwise.rendering.html.markup import Content, Html, badge, muted, player_name, tag
+from rollwise.rendering.html.sheets import loss_badge
+from rollwise.rendering.scorecard import bonuses
+from rollwise.rendering.sheets import Loss
+from rollwise.rendering.words import percent
+from rollwise.widgets import controls
+from rollwise.widgets.controls import row
+from rollwise.widgets.dice.scene import Scene
+
+_OPTIONS_SHOWN = 4
+_TURNS_SHOWN = 6
+
+
+def coach(scene: Scene) -> Html | None:
+    if scene.excuse:
+        return controls.panel("Coach" if scene.coach else "Bots", muted(scene.excuse))
+    if not scene.coach:
+        return None
+    if scene.hint is None:
+        return controls.panel("Coach", controls.waiting(scene.awaited))
+    return controls.panel(
+        "Coach",
+        (_option(scene, option) for option in _shortlist(scene)),
+        tag("div.rw-aside", scene.hint.disagreement) if scene.hint.disagreement else None,
+        _outlook(scene, scene.hint),
+        _verdict(scene),
+        controls.waiting(scene.awaited),
+    )
+
+
+def _shortlist(scene: Scene) -> list[Option]:
+    """The best moves for points, and always the best for winning."""
+    options = list(scene.options.values())
+    for_winning = max(options, key=lambda option: option.chance or 0, default=None)
+    shown = options[:_OPTIONS_SHOWN]
+    return shown if for_winning is None or for_winning in shown else [*shown[:-1], for_winning]
+
+
+def _option(scene: Scene, option: Option) -> Html:
+    chance = None if option.chance is None else muted(f"{percent(option.chance)} to win ")
+    content = tag("span.rw-grow", move(option.move)), chance, scene.loss(option.move)
+    if isinstance(option.move, rw.Score):
+        return controls.button("rw-row", "score", content, value=option.move.category)
+    places = places_of(option.move.faces, scene.game.dice or ())
+    return controls.button("rw-row", "hold-only", content, value=" ".join(map(str, places)))
+
+
+def _outlook(scene: Scene, hint: Hint) -> Html:
+    chance = (
+        None
+        if hint.chance is None
+        else [muted(", "), tag("b", percent(hint.chance)), muted(" to win")]
+    )
+    expected = tag("span", tag("b", f"{hint.expected_score:.1f}"), chance)
+    return row(muted(scene.name(scene.game.player), " can expect "), expected)
+
+
+def _verdict(scene: Scene) -> Html | None:
+    if (verdict := scene.controller.verdict()) is None:
+        return None
+    whose = muted(player_name(verdict.name), "'s last move: ")
+    return row(tag("span", whose, move(verdict.move)), loss_badge(Loss(verdict.loss)))
+
+
+def last_turns(scene: Scene) -> Html:
+    scores = (step for step in reversed(scene.history) if step.points is not None)
+    room = _TURNS_SHOWN - _OPTIONS_SHOWN * scene.coach
+    rows = [_turn(scene, step) for step in islice(scores, room)]
+    return (
+        controls.panel("Last turns", rows) if rows else controls.panel("How to play", _help(scene))
+    )
+
+
+def _help(scene: Scene) -> Content:
+    return muted(
+        "Click dice to keep them, then a box to score. Keys: ",
+        [tag("kbd", "R"), " rolls, ", tag("kbd", 1), " to ", tag("kbd", scene.game.rules.dice)],
+        [" keep, ", tag("kbd", "↑"), " ", tag("kbd", "↓"), " and ", tag("kbd", "Enter")],
+        " pick a box.",
+    )
+
+
+def _turn(scene: Scene, step: rw.Step) -> Html:
+    box = step.move.category if isinstance(step.move, rw.Score) else None
+    return row(
+        dice(step.dice, size=16),
+        tag("span.rw-grow", scene.name(step.player), " ", muted(box)),
+        (badge(f"{name} +{points}") for name, points in bonuses(step).items()),
+        tag("b", step.points),
+    )

@@ -1,0 +1,49 @@
+"""All that one frame of a dice table is drawn from."""
+
+import rollwise as rw
+from rollwise.play.bots import needs_solver
+from rollwise.play.coach import Option
+from rollwise.play.dice import DiceController
+from rollwise.rendering.html.markup import Html, player_name
+from rollwise.rendering.html.sheets import loss_badge
+from rollwise.rendering.sheets import Loss
+
+
+class Scene:
+    def __init__(
+        self,
+        controller: DiceController,
+        held: set[int],
+        coach: bool,
+        bot_waits: bool,
+        refusal: str | None,
+    ) -> None:
+        self.controller, self.game = controller, controller.game
+        self.held, self.bot_waits, self.refusal = held, bot_waits, refusal
+        self.levels, self.history = controller.levels, self.game.history
+        playing = not self.game.is_over
+        self.persons_turn = playing and controller.bot is None
+        self.coach = playing and coach
+        if self.coach:
+            # Begins the work first, so that a hint is complete whenever nothing is awaited.
+            controller.hint()
+        self.awaited = controller.waiting if self.coach or bot_waits else None
+        self.hint = controller.hint() if self.coach else None
+        wants_solver = self.coach or (playing and any(map(needs_solver, self.levels)))
+        self.excuse = controller.excuse() if wants_solver else None
+        options = self.hint.options if self.hint and self.persons_turn else []
+        self.options: dict[rw.Keep | rw.Score, Option] = {each.move: each for each in options}
+
+    @property
+    def progress(self) -> str:
+        game = self.game
+        return (
+            "Game over" if game.is_over else f"Round {game.round} of {len(game.rules.categories)}"
+        )
+
+    def name(self, seat: int) -> Html:
+        return player_name(self.game.players[seat])
+
+    def loss(self, move: rw.Keep | rw.Score) -> Html | None:
+        """The coach's mark on a move."""
+        return loss_badge(Loss(self.options[move].loss)) if move in self.options else None

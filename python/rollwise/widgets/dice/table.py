@@ -1,0 +1,124 @@
+"""What each press at a dice table does."""
+
+from collections.abc import Mapping
+from numbers import Real
+
+import rollwise as rw
+from rollwise.play.dice import DiceController
+from rollwise.rendering.html.markup import Content, tag
+from rollwise.rendering.html.rules import explanation
+from rollwise.widgets import controls
+from rollwise.widgets.dice import card, felt, panels
+from rollwise.widgets.dice.review import ReviewPanel
+from rollwise.widgets.dice.scene import Scene
+from rollwise.widgets.table import POLL_SECONDS, CoachedTable, checked_switch, styles
+
+# So near the end, solving begins unasked, for the review to be ready in time.
+_LAST_ROUNDS = 3
+
+
+class DiceTable(CoachedTable):
+    """A dice game to play with the mouse or the keyboard.
+
+    `game` is an ordinary `Game`, which the table moves and follows; rules alone start a game for
+    one. `bots` gives seats, by name, to "optimal", "casual", "greedy" or "random" bots, which
+    pause `pace` seconds before each move. With `coach`, each option shows what it would lose.
+
+    >>> table = DiceTable(rw.Game(rw.YATZY, ["Ann", "Bo"]), bots={"Bo": "casual"})
+    >>> table.game.roll(dice=[6, 6, 6, 2, 2])
+    (6, 6, 6, 2, 2)
+    >>> table.coach = True
+    """
+
+    _TIMELESS = CoachedTable._TIMELESS | {"undo", "seat", "review"}
+    _css = styles("dice.css", shared=("scorecard",))
+
+    def __init__(
+        self,
+        game: rw.Game | rw.Rules | str,
+        *,
+        bots: Mapping[str, str] | None = None,
+        coach: bool = False,
+        pace: float = 0.9,
+    ) -> None:
+        checked_switch("coach", coach)
+        self._pace = _checked_pace(pace)
+        self._controller = DiceController(game if isinstance(game, rw.Game) else rw.Game(game))
+        if bots is not None:
+            self._controller.seat_bots(bots)
+        self._position: rw.Position | None = None
+        self._held: set[int] = set()
+        self._bot_waits = False
+        self._review: ReviewPanel | None = None
+        super().__init__(coach)
+
+    @property
+    def game(self) -> rw.Game:
+        """The game on the table. "Play again" makes a new one and leaves the old as it ended."""
+        return self._controller.game
+
+    def __repr__(self) -> str:
+        return f"<DiceTable: {repr(self.game).strip('<>')}>"
+
+    def _snapshot(self) -> object:
+        return self._controller.snapshot()
+
+    def _on_move(self) -> None:
+        self._bot_waits, self._review = False, None
+        if self.game.position != self._position:
+            self._position, self._held = self.game.position, set(self.game.kept)
+
+    def _act(self, action: str, value: str) -> None:
+        controller = self._controller
+        match action:
+            case "advance":
+                self._bot_waits = not controller.advance()
+            case "hold":
+                self._held ^= {int(value)}
+            case "hold-only":
+                self._held = set(map(int, value.split()))
+            case "roll":
+                controller.roll(self._held)
+            case "score":
+                controller.score(value)
+            case "undo":
+                controller.undo()
+            case "seat":
+                seat, _, level = value.partition(" ")
+                controller.seat(int(seat), level or None)
+            case "review" if self._review:
+                self._review.seat = int(value)
+            case "again":
+                controller.play_again()
+            case _:
+                super()._act(action, value)
+
+    def _draw(self) -> tuple[Content, float | None]:
+        controller = self._controller
+        controller.prepare()
+        if len(self.game.position.card.open) <= _LAST_ROUNDS:
+            controller.solver()
+        if self.game.is_over:
+            self._review = self._review or ReviewPanel(controller)
+        scene = Scene(controller, self._held, self.coach, self._bot_waits, self._refusal)
+        review, reviewing = self._review.draw() if self._review else (None, False)
+        undo = controls.tool("undo", "Undo", key="U", enabled=controller.can_undo)
+        side = tag("div.rw-side", panels.coach(scene), panels.last_turns(scene))
+        picture = [
+            controls.toolbar(self.game.rules.name, scene.progress, undo, self._tools()),
+            self._rules_panel(lambda: explanation(self.game.rules)),
+            tag("div.rw-layout", felt.draw(scene), card.draw(scene), side),
+            review,
+            controls.later_game(len(controller.finished), "game"),
+        ]
+        if controller.bot and not self._bot_waits:
+            return picture, self._pace
+        return picture, POLL_SECONDS if controller.bot or scene.awaited or reviewing else None
+
+
+def _checked_pace(pace: object) -> float:
+    if isinstance(pace, bool) or not isinstance(pace, Real):
+        raise TypeError(f"pace must be a number of seconds, not {type(pace).__name__}")
+    if pace < 0 or not pace <= 60:
+        raise rw.InvalidValueError(f"pace must be from 0 to 60 seconds, not {pace}")
+    return float(pace)
