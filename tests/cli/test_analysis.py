@@ -6,7 +6,7 @@ import re
 import pytest
 
 import rollwise as rw
-from rollwise.results import affordable as _affordable
+from rollwise.results import affordable
 
 NAME = "<b>[red]$x$"
 
@@ -62,7 +62,7 @@ def test_a_review_is_offered_after_a_game_and_works_later_too(terminal):
 
 
 def test_large_games_go_without_the_slow_figures(run, monkeypatch):
-    monkeypatch.setattr(_affordable, "_MOST_BOXES_TO_FOLLOW", 6)
+    monkeypatch.setattr(affordable, "_MOST_BOXES_TO_FOLLOW", 6)
     play_badly(rw.Game("yacht", seed=1), 12)
     (player,) = json.loads(run("review game.json --json --mistakes 12"))["players"]
     assert player["percentile"] is None
@@ -76,7 +76,7 @@ def test_review_says_what_it_cannot_review(run):
     run("play blackjack", "10", "save table.json")
     assert "not a dice game" in run("review table.json", code=1)
     play_badly(rw.Game("yacht"), 1)
-    assert "nobody in this game is called 'Cy'" in run("review game.json -p Cy", code=2)
+    assert "no player is called 'Cy'" in run("review game.json -p Cy", code=2)
 
 
 def test_odds_match_known_values(run):

@@ -90,7 +90,7 @@ def test_hints_come_from_the_exact_coach(run):
     output = run(command, "hint", "10", "hint", "chart")
     assert "the house has an edge of 0.46%" in output
     assert "Coach: hit" in output
-    assert re.search(r"hit +-0\.5347 +best\s+stand +-0\.5410", output)
+    assert re.search(r"hit +.53\.47% +best\s+stand +.54\.10%", output)
     assert "double, else hit" in output
 
 

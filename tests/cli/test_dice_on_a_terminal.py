@@ -2,6 +2,7 @@
 
 import re
 import signal
+import time
 
 import pytest
 
@@ -37,12 +38,13 @@ def test_bad_input_at_every_prompt_then_a_whole_game_and_a_second(terminal, home
 
     twin = rw.Game("yacht", 2, seed=7)
     assert twin.roll() == faces_drawn(screen)
+    screen.send("positions")
     screen.refuses("7", "no position 7")
     screen.refuses("0", "no position 0")
     screen.refuses("1 2 1 2 1", "Position 1 is there twice")
     screen.refuses("1-3", "not a list of positions")
     screen.refuses("hnit", "did you mean hint?")
-    screen.refuses("sixes", "type their positions; or: score sixes")
+    screen.refuses("sixes", "keep sixes, or score sixes")
     screen.refuses("undo", "cannot be taken back")
     for number, box in enumerate(rw.YACHT.categories, 1):
         screen.send("1 3")
@@ -59,16 +61,18 @@ def test_bad_input_at_every_prompt_then_a_whole_game_and_a_second(terminal, home
             screen.refuses("zzz", "'zzz' is not a box")
             screen.refuses("back", "No rolls are left")
         screen.send(str(number) if number % 2 else box.upper())
-        assert f"{NAME} scores {twin.score(box)} in {box}" in screen.text
-        screen.send("")
+        assert f"{NAME} scores {twin.score(box)} in {box}" in re.sub(
+            r"\x1b.*?m", "", screen.transcript
+        )
         while twin.player == 1 and not twin.is_over:
             twin.play(yacht_solver.best(twin.position))
         if not twin.is_over:
+            screen.send("")
             twin.roll()
 
     mine, bots = (card.total for card in twin.cards)
     assert re.search(rf"total +{mine} +{bots}", screen.text)
-    assert f"Optimal bot wins with {bots}!" in screen.text
+    assert f"Optimal bot wins with {bots} points!" in screen.text
     screen.refuses("maybe", "yes or no")
     screen.send("y", "")
     assert "round 1 of 12" in screen.text
@@ -90,7 +94,7 @@ def test_a_tie_names_all_winners_and_bonuses_are_announced(terminal):
     screen.send("66666", "score sixes")
     assert "★ upper bonus +35  ★ extra bonus +100" in screen.text
     screen.send("66666", "s 1", "12346", "s 1")
-    assert f"It's a tie! Ann and {NAME} share the win with 215." in screen.text
+    assert f"Ann and {NAME} tie at 215 points!" in screen.text
     assert re.search(r"1\. Ann +215  ★ upper bonus \+35  ★ extra bonus \+100", screen.text)
     assert re.search(r"3\. Cy +6\n", screen.text)
     screen.send("no")
@@ -124,7 +128,7 @@ def test_animation_leaves_the_same_page_as_fast_play(terminal):
     pages = []
     for speed in ("", "--fast"):
         screen = terminal(f"play yacht -p Ann -p bot:greedy --rolls 2 --seed 3 {speed}")
-        screen.send("", "score choice", "", "12")
+        screen.send("", "score choice", "", "positions 12")
         pages.append(screen.cells.display)
     assert pages[0] == pages[1]
 
@@ -132,7 +136,7 @@ def test_animation_leaves_the_same_page_as_fast_play(terminal):
 @pytest.mark.parametrize(("key", "code"), [("c", 130), ("d", 0)])
 def test_ctrl_c_and_end_of_input_keep_the_game(terminal, key, code):
     screen = terminal("play yacht -p Ann --fast")
-    screen.send("", "12")
+    screen.send("", "positions 12")
     page = screen.text
     screen.press_control(key)
     assert screen.exit_code() == code
@@ -142,7 +146,7 @@ def test_ctrl_c_and_end_of_input_keep_the_game(terminal, key, code):
 
 def test_a_killed_game_is_not_lost(terminal):
     screen = terminal("play yacht -p Ann --fast")
-    screen.send("", "12")
+    screen.send("", "positions 12")
     screen.process.kill(signal.SIGKILL)
     assert terminal("play --resume").text == screen.text
 
@@ -153,7 +157,7 @@ def test_a_killed_game_is_not_lost(terminal):
 )
 def test_an_ascii_terminal_gets_only_ascii(terminal, option, environment):
     screen = terminal(f"play yahtzee -p Ann -p Bo --seed 5 --fast {option}", **environment)
-    screen.send("", "score 1", "cards", "help", "", "13")
+    screen.send("", "score 1", "cards", "help", "", "positions 13")
     twin = rw.Game("yahtzee", 2, seed=5)
     twin.roll(), twin.score("ones"), twin.roll()
     assert faces_drawn(screen) == twin.roll(keep_positions=[0, 2])
@@ -163,7 +167,7 @@ def test_an_ascii_terminal_gets_only_ascii(terminal, option, environment):
 
 def test_no_color_still_marks_the_kept_dice(terminal):
     screen = terminal("play yacht -p Ann --fast", NO_COLOR="1")
-    screen.send("", "2")
+    screen.send("", "positions 2")
     assert not re.search(r"\x1b\[(\d+;)*[349]\d[;m]", screen.transcript)
     assert " ╭───────╮ ┏━━━━━━━┓ ╭───────╮" in screen.text
 
@@ -179,20 +183,43 @@ def test_enter_pressed_during_a_bots_turn_does_not_roll_your_dice(terminal):
 def test_maxi_yatzy_is_played_to_the_end_without_waiting_for_its_solver(terminal, home):
     screen = terminal("play maxi-yatzy -p Ann -p bot:greedy --seed 1 --fast")
     for box in range(1, 21):
-        screen.send("", "6", f"score {box}")
-    screen.send("")
+        screen.send("", "positions 6", f"score {box}")
     (game,) = map(rw.Game.load, home.iterdir())
-    assert f"Greedy bot wins with {game.cards[1].total}!" in screen.text
+    assert f"Greedy bot wins with {game.cards[1].total} points!" in screen.text
     assert re.search(r"Ann +Greedy bot", screen.text)
     assert "Solving" not in screen.transcript
     screen.send("no")
     assert screen.exit_code() == 0
 
 
-def test_a_long_solve_shows_that_it_works_and_stops_on_ctrl_c(terminal, home):
-    screen = terminal("play maxi-yatzy -p Ann --rolls 4")
-    screen.process.sendline("hint")
-    screen.process.expect("Solving the whole game")
+def test_a_long_solve_shows_its_progress_and_the_game_goes_on(terminal, home):
+    screen = terminal("play maxi-yatzy -p Ann --rolls 4 --coach --fast")
+    screen.send("")
+    assert (screen.unit, "Solving the game" in screen.text) == ("positions", True)
+    screen.send("score 1")
     screen.press_control("c")
     assert screen.exit_code() == 130
     assert len(list(home.iterdir())) == 1
+
+
+def test_a_list_that_reads_both_ways_is_asked_about_once(terminal, home):
+    screen = terminal("play yacht -p Ann --real-dice")
+    screen.send("25513", "2 5")
+    assert "positions keeps 3-5 · faces keeps 2-5" in screen.text
+    screen.send("f", "1 3 4", "1 3", "quit")
+    screen = terminal("play --resume")
+    assert screen.unit == "keep"
+    screen.send("1 3", "666")
+    assert sorted(rw.Game.load(next(home.iterdir())).dice) == [1, 3, 6, 6, 6]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGTERM])
+def test_a_signal_saves_the_game(terminal, home, ending):
+    screen = terminal("play yacht -p Ann --fast")
+    screen.send("")
+    next(home.iterdir()).unlink()
+    time.sleep(0.3)  # As in `press_control`.
+    screen.process.kill(ending)
+    screen.wait()
+    assert screen.exit_code() == 128 + ending
+    assert rw.Game.load(next(home.iterdir())).rolls_left == 2

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import rollwise as rw
-from rollwise.play import seats as _seats
+from rollwise.play import seats
 
 SOLO = "play yahtzee -p Ann --seed 7"
 
@@ -19,7 +19,9 @@ def saved(home):
     return only_game
 
 
-@pytest.mark.parametrize("answer", ["1 3 5", "1,3,5", "135", " 5, 3 ,1 \r", "keep 135", "[1,3,5]"])
+@pytest.mark.parametrize(
+    "answer", ["1 3 5", "1,3,5", "135", " 5, 3 ,1 \r", "reroll 2 4", "[1,3,5]"]
+)
 def test_ways_to_type_the_same_positions(run, saved, answer):
     run(SOLO, "", answer)
     assert saved().kept == (0, 2, 4)
@@ -68,11 +70,20 @@ def test_undo_takes_back_a_score_but_never_the_programs_roll(run, saved):
     assert (saved().cards[0]["ones"], len(saved().history)) == (None, 3)
 
 
-def test_undo_is_possible_until_a_bot_rolls(run, saved):
+def test_undo_takes_back_what_bots_have_played_since(run, saved):
     output = run(f"{SOLO} -p bot:greedy", "", "s 1", "undo", "s 2", "", "undo")
-    assert "Taken back: score ones" in output
+    assert output.index("Greedy bot scores") < output.index("Taken back: score ones")
     assert "cannot be taken back" in output
-    assert saved().round == 2
+    assert (saved().round, saved().cards[0]["ones"]) == (2, None)
+
+
+@pytest.mark.parametrize("name", ["save me", "box cars", "score it", "keep 2", "help", "back", "s"])
+@pytest.mark.parametrize("before", [[], ["all"]], ids=["positions", "box"])
+def test_a_box_is_never_taken_for_a_command(run, saved, name, before):
+    boxes = [rw.Category(each, sum) for each in ("cars", "it", name)]
+    rw.Game(rw.Rules("odd", boxes), seed=1).save("odd.json")
+    assert "this list" in run("play --resume odd.json", "", *before, "/help", name)
+    assert saved().last_step.move == rw.Score(name)
 
 
 def test_undo_reopens_a_finished_game(run, saved):
@@ -114,7 +125,7 @@ def test_junk_changes_nothing(run, saved, junk):
 
 
 def test_every_bot_level_finishes_a_game_and_a_seed_repeats_it(run):
-    command = "play yacht --seed 0 " + " ".join(f"-p bot:{level}" for level in _seats.LEVELS)
+    command = "play yacht --seed 0 " + " ".join(f"-p bot:{level}" for level in seats.LEVELS)
     output = run(command, "no")
     assert output == run(command, "no")
     assert output.count(" bot scores ") == 48

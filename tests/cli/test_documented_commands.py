@@ -2,12 +2,12 @@
 
 import re
 import shlex
-from concurrent.futures import Future
 from pathlib import Path
 
 import pytest
 
-from rollwise.play import seats as _seats
+import rollwise as rw
+from rollwise.play import solvers
 
 PAGE = (Path(__file__).parents[2] / "docs/terminal.md").read_text("utf-8")
 SESSIONS = re.findall(r"^\$ rollwise (.+)", PAGE, flags=re.MULTILINE)
@@ -23,7 +23,7 @@ def test_the_page_has_examples_of_both_kinds():
 @pytest.mark.parametrize("example", SESSIONS + INLINE)
 def test_an_example_runs(run, monkeypatch, example):
     # Each game ends at its first question, and must not leave a solve running behind it.
-    monkeypatch.setattr(_seats.LazySolver, "start", lambda _: Future())
+    monkeypatch.setattr(solvers, "whole_game", lambda _, solve=solvers.whole_game: solve(rw.YATZY))
     run("play yatzy -p Ann --categories ones,chance", "", "save friday.json")
     words = [PLACEHOLDERS.get(word, word) for word in shlex.split(example, comments=True)]
     assert run(words).strip()

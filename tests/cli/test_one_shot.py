@@ -124,7 +124,7 @@ def test_the_chart_is_in_colour_and_fits_the_screen(terminal):
         ("advise yacht --categories ones --card ones=1", "card is full"),
         ("advise blackjack 10 6", "the dealer's one"),
         ("advise blackjack 10 X vs 5", "not a card"),
-        ("solve yacht --categories ones,bogus", "bogus"),
+        ("solve yacht --categories 'sixes, chanse'", '"chanse"'),
     ],
 )
 def test_bad_values_exit_with_2_and_say_why(run, command, reason):

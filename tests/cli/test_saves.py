@@ -2,10 +2,15 @@
 
 import json
 import os
+import shlex
+import shutil
+import sys
 from pathlib import Path
 
 import rollwise as rw
+from rollwise.cli import saves
 from rollwise.cli.saves import Saves
+from rollwise.cli.wording import resume_command
 
 SOLO = "play yacht -p Ann --seed 7"
 
@@ -16,8 +21,8 @@ def players(folder):
 
 def test_a_new_game_leaves_the_last_one_alone_and_resume_takes_the_newest(run, home):
     run(SOLO, "", "12")
-    os.utime(next(home.iterdir()), (0, 0))
     run("play yatzy -p Bo", "")
+    os.utime(next(home.glob("yatzy*")), (0, 0))  # As a copy may leave it.
     assert players(home) == [("Ann",), ("Bo",)]
     assert "Yatzy · round 1" in run("play --resume")
     assert "Yacht · round 1 of 12 · roll 2" in run("play yacht --resume")
@@ -106,7 +111,7 @@ def test_without_a_usable_home_the_game_goes_to_the_current_folder(run, home):
     home.parent.write_text("not a folder")
     output = run(SOLO, "", "12")
     assert output.count("cannot be saved automatically") == 1
-    assert "rollwise play --resume yacht.json" in output
+    assert f"rollwise play --resume {Path.cwd() / 'yacht.json'}" in output
     assert rw.Game.load("yacht.json").rolls_left == 1
 
 
@@ -116,3 +121,43 @@ def test_a_game_saved_from_python_can_be_played_on(run):
     output = run("play --resume mini.json", "", "rules", "hint", "s 1", "no")
     assert " in [bold]odd " in output
     assert "Game over: Ann scores" in output
+
+
+def test_the_hint_on_leaving_opens_that_game_whatever_is_played_later(run):
+    hint = run(SOLO, "").rpartition("Carry on: rollwise ")[2]
+    run("play yatzy -p Bo", "")
+    assert "Yacht · round 1" in run(shlex.split(hint))
+
+
+def test_the_hint_is_quoted_for_windows_there(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert resume_command(Path("/Ann's & Bo's.json")).endswith("--resume \"/Ann's & Bo's.json\"")
+
+
+def test_the_automatic_saves_of_the_first_release_are_found(run, home):
+    shutil.copytree(Path(__file__).parents[1] / "data/v1/automatic", home)
+    (home / "yacht-2027-01-05.json").touch()
+    assert len(json.loads(run("games --json"))) == 4
+    assert "Carrying on from" in run("play yahtzee --resume")
+
+
+def test_a_first_save_that_is_cut_short_leaves_no_save(home, monkeypatch):
+    seen = []
+    monkeypatch.setattr(os, "fsync", lambda _: seen.append(list(home.glob("*.json"))))
+    Saves(rw.Game("yacht")).autosave()
+    assert seen == [[]]
+
+
+def test_a_failed_automatic_save_never_falls_back_on_the_players_snapshot(run, home):
+    home.parent.write_text("not a folder")
+    run(SOLO, "", "save mine.json", "12", "quit")
+    assert [rw.Game.load(name).rolls_left for name in ("mine.json", "yacht.json")] == [2, 1]
+
+
+def test_a_game_that_no_folder_takes_is_not_dropped_on_quit(run, home, monkeypatch):
+    home.parent.write_text("not a folder")
+    monkeypatch.setattr(saves, "_SPARE_FOLDERS", ())
+    output = run(SOLO, "", "quit", "12", "quit")
+    assert "This game is not saved" in output
+    assert rw.Game.from_json(output.splitlines()[-1]).rolls_left == 1
+    assert "your game:" not in run(SOLO, "", "save mine.json", "quit")

@@ -8,15 +8,19 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise import blackjack as bj
-from rollwise.cli import options, parse, saves
+from rollwise.cli import options, saves
 from rollwise.cli.blackjack.play import BlackjackSession
 from rollwise.cli.blackjack.queries import cards
 from rollwise.cli.blackjack.views import rules_view
 from rollwise.cli.dice import seating, views
-from rollwise.cli.dice.play import REAL_DICE, DiceSession
+from rollwise.cli.dice.pad import PadSession
+from rollwise.cli.dice.play import DiceSession
 from rollwise.cli.options import NEW_GAME, NEW_TABLE, Values
 from rollwise.cli.screen import Screen, keyed, listing
 from rollwise.cli.session import Prompts, Question, Quit, Session
+from rollwise.play import parse
+from rollwise.play.blackjack import BlackjackController
+from rollwise.play.dice import DiceController
 
 _COMMANDS = "At any prompt: `hint` · `rules` · `undo` · `save` · `help` · `quit`"
 
@@ -26,7 +30,7 @@ def play(name: str, resume: str | None, values: Values) -> None:
     with contextlib.suppress(Quit, EOFError):
         session: Session | None
         if resume is None:
-            name = name or _Menu(screen).choose()
+            name = name or _Menu(screen).ask_game()
             blackjack = options.is_blackjack(name)
             session = (
                 _new_table(screen, values) if blackjack else _new_dice_game(screen, name, values)
@@ -38,7 +42,7 @@ def play(name: str, resume: str | None, values: Values) -> None:
 
 
 class _Menu(Prompts):
-    def choose(self) -> str:
+    def ask_game(self) -> str:
         table = listing(">", "", "")
         for number, rules in enumerate(rw.PRESETS, 1):
             bonus = ", upper bonus" if rules.upper_bonus else ""
@@ -73,9 +77,16 @@ def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
     welcome = Text(f" Welcome to {rules.name.title()}!", "title")
     screen.show("", welcome, views.rules(rules, brief=True), "", keyed(_COMMANDS))
     game = game or seating.new_game(rules, seating.Seating(screen, rules).ask_seats(), seed)
-    if values["real_dice"]:
-        game.tags = {**game.tags, **REAL_DICE}
-    return DiceSession(screen, game, coach=values["coach"])
+    table = DiceController(game)
+    table.real_dice = values["real_dice"]
+    return _dice_session(screen, table, None, values)
+
+
+def _dice_session(
+    screen: Screen, table: DiceController, source: Path | None, values: Values
+) -> Session:
+    kind = PadSession if table.real_dice else DiceSession
+    return kind(screen, table, source, coach=values["coach"])
 
 
 def _new_table(screen: Screen, values: Values) -> Session:
@@ -84,7 +95,9 @@ def _new_table(screen: Screen, values: Values) -> Session:
     stakes["cards"] = cards(values["cards"] or "")
     table = bj.Table(rules, **stakes, seed=values["seed"])
     screen.show("", Text(" Welcome to Blackjack!", "title"), rules_view(table), keyed(_COMMANDS))
-    return BlackjackSession(screen, table, coach=values["coach"], seed=values["seed"])
+    return BlackjackSession(
+        screen, BlackjackController(table, values["seed"]), coach=values["coach"]
+    )
 
 
 def _goal(text: str | None, chips: float) -> float | None:
@@ -107,8 +120,8 @@ def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
     screen.line(Text(f"Welcome back! Carrying on from {path}"))
     screen.show(keyed(_COMMANDS))
     if isinstance(game, bj.Table):
-        return BlackjackSession(screen, game, path, coach=values["coach"])
-    return DiceSession(screen, game, path, coach=values["coach"])
+        return BlackjackSession(screen, BlackjackController(game), path, coach=values["coach"])
+    return _dice_session(screen, DiceController(game), path, values)
 
 
 def _last_unfinished(name: str) -> tuple[Path, saves.Saveable]:

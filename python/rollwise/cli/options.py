@@ -8,7 +8,7 @@ import click
 
 import rollwise as rw
 from rollwise import blackjack as bj
-from rollwise.cli import parse
+from rollwise.play import parse
 
 Values: TypeAlias = Mapping[str, Any]
 
@@ -154,7 +154,7 @@ def dice_rules(name: str, values: Values) -> rw.Rules:
     if "upper_bonus" in changes:
         changes["upper_bonus"] = _upper_bonus(changes["upper_bonus"])
     if "categories" in changes:
-        changes["categories"] = [name for name in changes["categories"].split(",") if name.strip()]
+        changes["categories"] = [*filter(None, map(str.strip, changes["categories"].split(",")))]
     return rules.replace(**changes)
 
 

@@ -2,8 +2,10 @@
 
 import contextlib
 import sys
+import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from rich.console import Console, RenderableType
 from rich.control import Control
@@ -12,9 +14,12 @@ from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 
-import rollwise as rw
-from rollwise.play.seats import shared_solver
+from rollwise.play.jobs import Job
+from rollwise.rendering.sheets import Sheet
+from rollwise.rendering.text import meter, table
 
+AT_ONCE = 0.1
+"""The seconds after which a wait needs a sign of life."""
 PAGE_WIDTH = 80
 
 # Mid-tones of the fixed 256-colour palette, which read on dark and on light backgrounds.
@@ -43,18 +48,13 @@ def sentence(message: object) -> str:
 
 
 def listing(*headings: str) -> Table:
-    """A table without lines. A heading that starts with ">" is that of a right-aligned column."""
-    shown = any(heading.lstrip(">") for heading in headings)
-    table = Table(box=None, header_style="faint", show_header=shown)
-    for heading in headings:
-        right = heading.startswith(">")
-        table.add_column(heading.lstrip(">"), justify="right" if right else "left", overflow="fold")
-    return table
+    """An empty table without lines, with headings as a `Sheet` has them."""
+    return table(Sheet(headings, []))
 
 
-def meter(share: float, width: int, style: str = "accent") -> Text:
-    done = int(width * min(max(share, 0.0), 1.0))
-    return Text.assemble(("━" * done, style), ("─" * (width - done), "faint"))
+def progress(job: Job[Any]) -> Text:
+    done = meter(job.fraction, 24) + f" {job.fraction:.0%}" if job.fraction else Text()
+    return Text.assemble((f" {job.label}… ", "faint"), done)
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
@@ -64,29 +64,87 @@ def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(line, " ", right, no_wrap=True)
 
 
+class Unfinished(NamedTuple):
+    """A view that may change: `draw` is called again for as long as `job` gives work under way."""
+
+    draw: Callable[[], RenderableType]
+    job: Callable[[], Job[Any] | None]
+    height: int
+
+
 class Screen:
     """Standard output. Text is never read as markup, so names need no escaping."""
 
     def __init__(self, *, fast: bool = False) -> None:
         self.console = Console(theme=_THEME, markup=False, emoji=False, highlight=False)
         terminal = sys.stdout.isatty() and not self.console.is_dumb_terminal
-        self.paged = terminal and sys.stdin.isatty()
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        """Whether a person is answering, rather than a script."""
+        self.paged = terminal and self.interactive
         """Whether each view starts at the top of the screen, rather than below the last."""
         self.animated = self.paged and not fast
         colours = self.console.color_system in ("256", "truecolor") and not self.console.no_color
         self.painted = colours and not self.console.options.ascii_only
         """Whether dice and cards can be solid shapes, rather than outlines."""
+        self._unfinished: Unfinished | None = None
 
     @property
     def width(self) -> int:
         return min(self.console.width, PAGE_WIDTH)
 
     def show(self, *views: RenderableType) -> None:
+        self._unfinished = None
         for view in views:
             self.console.print(view)
 
+    def show_unfinished(self, view: Unfinished, patience: float = AT_ONCE) -> None:
+        """Shows what there is after `patience`, and fills in the rest above the next question.
+
+        Output that is not a screen has no way back, and waits for it all.
+        """
+        deadline = time.monotonic() + patience
+        drawn = view.draw()  # Asking is what begins the work.
+        while job := view.job():
+            if not self.wait(job, deadline - time.monotonic() if self.paged else None):
+                self.show(self._fitted(view))
+                self._unfinished = view
+                return
+            drawn = view.draw()
+        self.show(drawn)
+
+    def _fitted(self, view: Unfinished) -> Segments:
+        options = self.console.options.update(height=view.height, width=self.console.width - 1)
+        lines = self.console.render_lines(view.draw(), options, new_lines=True)
+        return Segments(part for line in lines for part in line)
+
+    @contextlib.contextmanager
+    def _filling_in(self, view: Unfinished | None, question: Text) -> Iterator[None]:
+        """Keeps the view above the question up to date, while a line is being typed."""
+        if view is None:
+            yield
+            return
+        answered = threading.Event()
+        up = Control.move(y=-view.height - len(self.console.render_lines(question)))
+
+        def follow() -> None:
+            while view.job() and not answered.wait(AT_ONCE):
+                with self.console.capture() as picture:
+                    self.console.print(self._fitted(view))
+                if not answered.is_set():
+                    # Between saving the cursor and restoring it.
+                    print(f"\x1b7\r{up}{picture.get()}\x1b8", end="", flush=True)
+
+        painter = threading.Thread(target=follow, daemon=True)
+        painter.start()
+        try:
+            yield
+        finally:
+            answered.set()
+            painter.join()
+
     def line(self, text: Text) -> None:
         """Leaves wrapping to the terminal, so that a path or a command can be copied whole."""
+        self._unfinished = None
         if self.console.is_terminal:
             self.console.print(text, soft_wrap=True)
         else:
@@ -119,15 +177,18 @@ class Screen:
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    def read(self, unit: str) -> str:
+    def read(self, question: Text, unit: str) -> str:
         """One line of input, after a prompt that says what kind of thing it will be taken for."""
+        unfinished = self._unfinished
+        self.show(question)
         if sys.stdin is None:
             raise EOFError
         if self.paged:
             with contextlib.suppress(ImportError):  # Windows edits lines without it.
                 import readline  # noqa: F401
         try:
-            line = input(f"{unit}> ").replace("\ufeff", "").strip()
+            with self._filling_in(unfinished, question):
+                line = input(f"{unit}> ").replace("\ufeff", "").strip()
         except (EOFError, KeyboardInterrupt):
             print()
             raise
@@ -135,13 +196,14 @@ class Screen:
             print(line if line.isprintable() else repr(line))
         return line
 
-    def solver(self, rules: rw.Rules) -> rw.Solver:
-        """The shared solver, with a sign of life while it is not ready."""
-        solver = shared_solver(rules)
-        if not solver.ready(within=1.0) and self.paged:
-            from rollwise.rendering.progress import Bar
-
-            with contextlib.closing(Bar("Solving the whole game, once")) as bar:
-                while not solver.ready(within=0.1):
-                    bar.update(solver.fraction)
-        return solver.get()
+    def wait(self, job: Job[Any], seconds: float | None = None) -> bool:
+        """Waits with a sign of life, for ever or for so long, and says whether the job is done."""
+        start = time.monotonic()
+        while not job.done(within=AT_ONCE):
+            if seconds is not None and time.monotonic() - start >= seconds:
+                break
+            if self.paged:
+                self.console.print(progress(job), end="\r", no_wrap=True)
+        if self.paged:
+            self.console.file.write("\x1b[K")  # Erase the line.
+        return job.done()

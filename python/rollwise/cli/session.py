@@ -1,30 +1,36 @@
 """What all prompts share: asking until the answer is good, the commands, and leaving safely."""
 
+import contextlib
 import os
-import shlex
+import signal
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from types import FrameType
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli import parse
 from rollwise.cli.saves import Saveable, Saves, is_over
 from rollwise.cli.screen import Screen, keyed, listing, sentence
-from rollwise.cli.wording import reason
+from rollwise.cli.wording import reason, resume_command
+from rollwise.play import parse
 
 T = TypeVar("T")
+
+_ENDING_SIGNALS = [
+    each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM", "SIGBREAK")
+]
 
 
 class Quit(Exception):
     """The player asked to leave."""
 
 
-class Undone(Exception):
-    """The last answer was taken back, so the open question no longer stands."""
+class Overtaken(Exception):
+    """A command has changed the game, so the open question no longer stands."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,9 @@ class Prompts:
         "help": "this list",
         "quit": "leave; `rollwise play --resume` carries on",
     }
+    TAKE_WORDS: ClassVar[set[str]] = {"save"}
+    """The commands whose methods are given the rest of the line."""
     SHORTCUTS: ClassVar[dict[str, str]] = {"?": "help", "exit": "quit"}
-    ANSWERS: ClassVar[dict[str, str]] = {}
-    """Examples for `help`, with their meanings."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -60,24 +66,48 @@ class Prompts:
             self.before_question()
             line = self._read(question)
             try:
-                if not self.obey(line):
+                if self.is_answer(line) or not self.obey(line.removeprefix("/")):
                     return accept(line)
             except (rw.Error, OSError, MemoryError) as error:
-                self.screen.line(Text(sentence(reason(error)), "bad"))
+                self.complain(sentence(reason(error)))
+
+    def choose(self, question: Question, choices: Mapping[str, T]) -> T:
+        """Asks for one of some words, which can be cut short."""
+
+        def accept(answer: str) -> T:
+            words = [word for word in choices if word.startswith(answer.casefold())]
+            if answer.casefold() not in choices and len(words) != 1:
+                raise rw.InvalidValueError(f"please answer {' or '.join(filter(None, choices))}")
+            return choices[answer.casefold() if answer.casefold() in choices else words[0]]
+
+        return self.ask(question, accept)
 
     def _read(self, question: Question) -> str:
-        self.screen.show(Text.assemble((question.text, "bold"), "  ", keyed(question.how)))
-        return self.screen.read(question.unit)
+        asked = Text.assemble((question.text, "bold"), "  ", keyed(question.how))
+        return self.screen.read(asked, question.unit)
+
+    def complain(self, words: str) -> None:
+        self.screen.line(Text(words, "bad"))
 
     def before_question(self) -> None:
         pass
 
+    def is_answer(self, line: str) -> bool:
+        """Whether the line is an answer, even if it looks like a command."""
+        return False
+
     def obey(self, line: str) -> bool:
         """Carries out the line if it is a command, and says whether it was."""
-        command = self.SHORTCUTS.get(line.casefold(), line.casefold())
-        if command in self.COMMANDS:
-            getattr(self, f"do_{command}")()
-        return command in self.COMMANDS
+        word, rest = parse.first_word(line)
+        command = self.SHORTCUTS.get(word, word)
+        if command not in self.COMMANDS or (rest and command not in self.TAKE_WORDS):
+            return False
+        getattr(self, f"do_{command}")(*[rest] * (command in self.TAKE_WORDS))
+        return True
+
+    def answers(self) -> dict[str, str]:
+        """Examples for `help`, with their meanings."""
+        return {}
 
     def do_hint(self) -> None:
         raise rw.IllegalMoveError("there is no hint until the game has begun")
@@ -88,12 +118,12 @@ class Prompts:
     def do_undo(self) -> None:
         raise rw.IllegalMoveError("there is nothing to undo")
 
-    def do_save(self) -> None:
+    def do_save(self, name: str) -> None:
         raise rw.IllegalMoveError("there is nothing to save until the game has begun")
 
     def do_help(self) -> None:
         table = listing("", "")
-        for typed, meaning in (self.ANSWERS | self.COMMANDS).items():
+        for typed, meaning in (self.answers() | self.COMMANDS).items():
             table.add_row(Text(typed, "key"), keyed(meaning, ""))
         self.screen.show("", table, "")
 
@@ -108,7 +138,8 @@ class Session(Prompts, ABC):
         super().__init__(screen)
         self._game = game
         self._saves = Saves(game, source)
-        self._warned = False
+        self._told_place: Path | None = None
+        self._warned = self._may_lose = False
 
     @abstractmethod
     def play(self) -> "Session | None":
@@ -119,44 +150,54 @@ class Session(Prompts, ABC):
 
     def run(self) -> "Session | None":
         """Plays, and saves the game however that ends."""
-        try:
-            return self.play()
-        finally:
-            self._leave()
+        with _ending_as_an_exit():
+            try:
+                return self.play()
+            finally:
+                self._leave()
 
     def before_question(self) -> None:
-        try:
-            if self.is_worth_saving():
-                self._saves.autosave()
-        except OSError as error:
-            if not self._warned:
-                self._warned = True
-                warning = f"This game cannot be saved automatically ({reason(error)}). Use save."
-                self.screen.line(Text(warning, "bad"))
+        self.keep_safe()
+
+    def keep_safe(self) -> Path | None:
+        """Saves the game automatically, and returns where. Any trouble is told once."""
+        if not self.is_worth_saving():
+            return None
+        path = None
+        with contextlib.suppress(OSError):
+            path = self._saves.autosave()
+        if self._saves.trouble and (not self._warned or path != self._told_place):
+            self._warned, self._told_place = True, path
+            instead = f"It is kept in {path} instead." if path else "Use save NAME."
+            why = reason(self._saves.trouble)
+            self.complain(f"This game cannot be saved automatically as usual ({why}). {instead}")
+        return path
+
+    def _would_be_lost(self) -> bool:
+        return (
+            self.is_worth_saving() and not self.keep_safe() and not self._saves.named_is_current()
+        )
 
     def _leave(self) -> None:
-        if not self.is_worth_saving():
-            return
-        try:
-            path = self._saves.autosave()
-        except OSError:
-            if is_over(self._game):
-                return
-            path = self._saves.save()
-        if not is_over(self._game):
-            file = "" if path == self._saves.automatic else f" {shlex.quote(str(path))}"
-            self.screen.line(Text(f"Your game is saved in {path}"))
-            self.screen.line(Text.assemble("Carry on: ", (f"rollwise play --resume{file}", "key")))
+        with contextlib.suppress(OSError):  # After a hang-up there is no screen to write on.
+            if self._would_be_lost():
+                self.complain("No file could be written. This text, saved in one, is your game:")
+                self.screen.line(Text(self._game.to_json().strip()))
+            elif (path := self.keep_safe()) and not is_over(self._game):
+                self.screen.line(Text(f"Your game is saved in {path}"))
+                self.screen.line(Text.assemble("Carry on: ", (resume_command(path), "key")))
 
-    def obey(self, line: str) -> bool:
-        command, name = parse.first_word(line)
-        if command == "save" and name:
+    def do_quit(self) -> None:
+        if self._would_be_lost() and not self._may_lose:
+            self._may_lose = True
+            raise rw.IllegalMoveError("this game is not saved: use save NAME, or quit once more")
+        super().do_quit()
+
+    def do_save(self, name: str) -> None:
+        if name:
             self._save_as(parse.unquoted(name))
-            return True
-        return super().obey(line)
-
-    def do_save(self) -> None:
-        self._report(self._saves.save())
+        else:
+            self._report(self._saves.save())
 
     def _save_as(self, name: str) -> None:
         if not name or not name.isprintable():
@@ -174,5 +215,26 @@ class Session(Prompts, ABC):
         self._report(self._saves.save(path))
 
     def _report(self, path: Path) -> None:
-        command = f"rollwise play --resume {shlex.quote(str(path))}"
+        command = resume_command(path)
         self.screen.line(Text.assemble("Saved. To return to this moment: ", (command, "key")))
+
+
+@contextlib.contextmanager
+def _ending_as_an_exit() -> Iterator[None]:
+    """Turns a closed window or a request to stop into `SystemExit`, so that `finally` runs."""
+    # One that is being ignored, as under nohup, stays so.
+    caught = [each for each in _ENDING_SIGNALS if signal.getsignal(each) == signal.SIG_DFL]
+
+    def handle(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
+        for each in caught:
+            signal.signal(each, handler)
+
+    def leave(number: int, _frame: FrameType | None) -> None:
+        handle(signal.SIG_IGN)  # A second signal must not cut the save short.
+        raise SystemExit(128 + number)
+
+    handle(leave)
+    try:
+        yield
+    finally:
+        handle(signal.SIG_DFL)

@@ -1,6 +1,9 @@
-"""The library's errors speak of Python's arguments. Here they get the command line's words."""
+"""The command line's words: for the library's errors, and for commands to type later."""
 
 import re
+import shlex
+import sys
+from pathlib import Path
 
 # Each pattern is tied to an end of the message, so that a player's own text is never reworded.
 _REWORDINGS = (
@@ -26,3 +29,12 @@ def reason(error: BaseException) -> str:
     for pattern, words in _REWORDINGS:
         text = re.sub(pattern, words, text)
     return text
+
+
+def resume_command(path: Path) -> str:
+    """What opens this very file, from any folder."""
+    file = str(path.absolute())
+    # Both of Windows' shells take double quotes, which no name of a file holds there.
+    return "rollwise play --resume " + (
+        f'"{file}"' if sys.platform == "win32" else shlex.quote(file)
+    )

@@ -30,7 +30,7 @@ class BlackjackController:
 
     @property
     def default_bet(self) -> int:
-        """The last bet again. But a key that is pressed from habit never stakes all that is left."""
+        """The last bet again; but a key pressed from habit never stakes all that is left."""
         last = self.table.last_bet or self.table.min_bet
         return last if last < self.table.max_bet else self.table.min_bet
 

@@ -1,11 +1,13 @@
 """The coach of a dice game. It answers at once, with None for what it is still working out."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import rollwise as rw
 from rollwise.play import solvers
 from rollwise.play.jobs import Job
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,16 @@ class Hint:
     disagreement: str | None = None
     """A sentence, if the best move for points is not the best for winning."""
 
+    @property
+    def best(self) -> Option:
+        """The move to make: for the win, where chances are known."""
+        return max(self.options, key=lambda option: option.chance or 0)
+
+    def shortlist(self, count: int) -> list[Option]:
+        """The first options, which always include `best`."""
+        first = self.options[:count]
+        return first if not first or self.best in first else [*first[:-1], self.best]
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -49,15 +61,25 @@ class Coach:
     def __init__(self, rules: rw.Rules) -> None:
         self._rules = rules
         self._whole: Job[rw.Solver] | None = None
+        self._missed: tuple[rw.Position, Job[Any]] | None = None
 
-    def solver(self, position: rw.Position) -> Job[rw.Solver]:
-        """The solve that covers this position. Asking begins it."""
+    def whole_game(self) -> Job[rw.Solver]:
         self._whole = self._whole or solvers.whole_game(self._rules)
         return self._whole
 
-    @property
-    def waiting(self) -> Job[Any] | None:
-        """Work that has been asked for and is not done."""
+    def solver(self, position: rw.Position) -> Job[rw.Solver]:
+        """The solve that covers this position. Asking begins it."""
+        return self.whole_game()
+
+    def ready(self, job: Job[T], position: rw.Position) -> T | None:
+        """The job's result, if it has one by now. If not, it is what `position` waits for."""
+        self._missed = None if job.done() else (position, job)
+        return None if self._missed else job.value
+
+    def waiting(self, position: rw.Position) -> Job[Any] | None:
+        """The work that the last answer lacked, even if it has just ended: ask once more."""
+        if self._missed and self._missed[0] == position:
+            return self._missed[1]
         return self._whole if self._whole and not self._whole.done() else None
 
     def excuse(self, position: rw.Position) -> str | None:
@@ -68,7 +90,7 @@ class Coach:
 
     def hint(self, game: rw.Game) -> Hint | None:
         position = game.position
-        if (solver := self.solver(position).value) is None:
+        if (solver := self.ready(self.solver(position), position)) is None:
             return None
         advice = solver.advise(position) if position.dice else ()
         options = [Option(each.move, each.expected_score, each.loss) for each in advice]

@@ -7,8 +7,10 @@ import rollwise as rw
 from rollwise.play import bots, seats
 from rollwise.play.coach import Coach, Hint, Verdict
 from rollwise.play.jobs import Job
+from rollwise.play.keeps import Reading
 
 _REAL_DICE = ("dice", "real")
+_READINGS: dict[str, Reading] = {"positions": "positions", "faces": "faces"}
 
 
 class DiceController:
@@ -23,10 +25,11 @@ class DiceController:
         self.finished: list[rw.Game] = []
         """The games that `play_again` has replaced, as they ended."""
         self._coach = Coach(game.rules)
+        self._review: tuple[rw.Game, Job[rw.Reviews]] | None = None
 
     def snapshot(self) -> object:
         """Compares equal for as long as neither the game nor its seats have changed."""
-        return self.game.copy(), dict(self.game.tags)
+        return self.game.copy()
 
     # Seats
 
@@ -64,6 +67,15 @@ class DiceController:
     def real_dice(self, real: bool) -> None:
         others = [tag for tag in self.game.tags.items() if tag != _REAL_DICE]
         self.game.tags = dict([*others, _REAL_DICE] if real else others)
+
+    @property
+    def reading(self) -> Reading | None:
+        """What these players have said that a bare list of dice means. Saves keep it."""
+        return _READINGS.get(self.game.tags.get("lists", ""))
+
+    @reading.setter
+    def reading(self, reading: Reading) -> None:
+        self.game.tags = {**self.game.tags, "lists": reading}
 
     # Moves
 
@@ -133,11 +145,23 @@ class DiceController:
     @property
     def waiting(self) -> Job[Any] | None:
         """The work that a bot or the coach waits for. Ask them again when it is done."""
-        return self._coach.waiting
+        return self._coach.waiting(self.game.position)
 
     def excuse(self) -> str | None:
         """A sentence, if the coach and the stronger bots have to do without a solver for now."""
         return self._coach.excuse(self.game.position)
+
+    def excuse_for_bots(self) -> str | None:
+        """The same, if any bot at this table has had to."""
+        return self.excuse() if any(map(bots.needs_solver, self.levels)) else None
+
+    def review(self) -> Job[rw.Reviews]:
+        """Everybody's luck and skill, so far. It is `too_large` if the whole game is."""
+        if self._review is None or self._review[0] != self.game:
+            game, solving = self.game.copy(), self._coach.whole_game()
+            job = Job("Reviewing the game", lambda: solving.result().review(game), after=solving)
+            self._review = game, job
+        return self._review[1]
 
     def hint(self) -> Hint | None:
         """The moves of the player whose turn it is."""

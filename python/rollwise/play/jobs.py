@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import rollwise as rw
 
@@ -11,11 +11,13 @@ T = TypeVar("T")
 
 
 class Job(Generic[T]):
-    """One call, begun at once on a thread of its own."""
+    """One call, begun at once on a thread of its own.
 
-    def __init__(self, label: str, work: Callable[[], T]) -> None:
-        self.label = label
-        """What is being done, such as "Solving the game"."""
+    If it first waits for another job, `after` names that one, whose progress is shown meanwhile.
+    """
+
+    def __init__(self, label: str, work: Callable[[], T], after: "Job[Any] | None" = None) -> None:
+        self._label, self._after = label, after
         self._future: Future[T] = Future()
         # A daemon, so that leaving the program never waits for it.
         self._thread = threading.Thread(target=self._run, args=(work,), name=label, daemon=True)
@@ -32,11 +34,20 @@ class Job(Generic[T]):
         return bool(wait([self._future], within).done)
 
     @property
+    def _under_way(self) -> "Job[Any]":
+        return self._after._under_way if self._after and not self._after.done() else self
+
+    @property
+    def label(self) -> str:
+        """What is being done, such as "Solving the game"."""
+        return self._under_way._label
+
+    @property
     def fraction(self) -> float:
         """How much of a long call is done, from 0 to 1."""
         from rollwise.rendering.progress import fractions
 
-        return fractions.get(self._thread, 0.0)
+        return fractions.get(self._under_way._thread, 0.0)
 
     @property
     def too_large(self) -> bool:

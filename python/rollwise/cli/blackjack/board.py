@@ -8,8 +8,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from rollwise import blackjack as bj
-from rollwise.cli.screen import Screen, meter, spread
+from rollwise.cli.screen import Screen, spread
 from rollwise.rendering.blackjack_words import amount, total
+from rollwise.rendering.text import meter
 
 _CARD_WIDTH = 7
 _CORNER_WIDTH = 4

@@ -1,7 +1,6 @@
 """Blackjack at the prompt."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,15 +9,14 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise import blackjack as bj
-from rollwise.cli import parse
 from rollwise.cli.blackjack import board, views
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Question, Session
-from rollwise.play.rematch import next_table
+from rollwise.play import parse
+from rollwise.play.blackjack import BlackjackController
 from rollwise.rendering.blackjack_words import amount
 
 _KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
-_SEEDS = 2**64
 
 
 class BlackjackSession(Session):
@@ -28,28 +26,18 @@ class BlackjackSession(Session):
         "undo": "takes nothing back here, because every move shows a card",
     }
     SHORTCUTS: ClassVar = Session.SHORTCUTS | {"q": "quit", "u": "undo"}
-    ANSWERS: ClassVar = {
-        "25": "at chips>, bet 25; `Enter` repeats your bet, and `all` stakes everything",
-        "h s d p r": "at move>, hit, stand, double, split or surrender; or type the word",
-    }
 
     def __init__(
         self,
         screen: Screen,
-        table: bj.Table,
+        controller: BlackjackController,
         source: Path | None = None,
         *,
         coach: bool = False,
-        seed: int | None = None,
     ) -> None:
-        super().__init__(screen, table, source)
-        self.table = table
+        super().__init__(screen, controller.table, source)
+        self.controller, self.table = controller, controller.table
         self._coach = coach
-        self._seed = seed
-
-    @cached_property
-    def _solver(self) -> bj.Solver:
-        return bj.Solver(self.table.rules)
 
     def is_worth_saving(self) -> bool:
         return self.table.rounds > 0
@@ -70,18 +58,14 @@ class BlackjackSession(Session):
             self._draw(chips_before=chips)
         if not self.ask(Question("Play again?", "`yes` · `no`", "again"), parse.yes):
             return None
-        seed = None if self._seed is None else (self._seed + 1) % _SEEDS
-        rematch = next_table(table, seed)
-        self.screen.show(f"A new shoe, and {amount(rematch.chips)} chips.")
-        return BlackjackSession(self.screen, rematch, coach=self._coach, seed=seed)
+        self.controller.play_again()
+        self.screen.show(f"A new shoe, and {amount(self.controller.table.chips)} chips.")
+        return BlackjackSession(self.screen, self.controller, coach=self._coach)
 
     # Questions
 
     def _ask_bet(self) -> None:
-        table = self.table
-        # What is left after a loss is never staked whole by a key that is pressed from habit.
-        last = table.last_bet or table.min_bet
-        usual = last if last < table.max_bet else table.min_bet
+        table, usual = self.table, self.controller.default_bet
         how = f"{table.min_bet} to {table.max_bet} chips · `Enter` bets {usual} · `hint` · `help`"
 
         def accept(answer: str) -> None:
@@ -92,13 +76,14 @@ class BlackjackSession(Session):
                 raise rw.InvalidValueError(
                     f"a bet is a whole number of chips, from {table.min_bet} to {table.max_bet}"
                 )
-            table.bet(chips)
+            self.controller.bet(chips)
 
         self.ask(Question("Your bet?", how, "chips"), accept)
 
     def _accept_insurance(self, answer: str) -> None:
         words = {"insure": "yes", "decline": "no"}
-        self.table.insure(parse.yes(words.get(answer.casefold(), answer)))
+        insures = parse.yes(words.get(answer.casefold(), answer))
+        self.controller.play("insure" if insures else "decline")
 
     def _ask_move(self) -> None:
         table, legal = self.table, self.table.legal_moves()
@@ -108,12 +93,18 @@ class BlackjackSession(Session):
 
     def _accept_move(self, answer: str) -> None:
         try:
-            self.table.play(_KEYS.get(answer.casefold(), answer))
+            self.controller.play(_KEYS.get(answer.casefold(), answer))
         except rw.InvalidValueError:
             moves = ", ".join(self.table.legal_moves())
             raise rw.InvalidValueError(f"type one of these moves: {moves}") from None
 
     # Commands
+
+    def answers(self) -> dict[str, str]:
+        return {
+            "25": "at chips>, bet 25; `Enter` repeats your bet, and `all` stakes everything",
+            "h s d p r": "at move>, hit, stand, double, split or surrender; or type the word",
+        }
 
     def do_hint(self) -> None:
         table = self.table
@@ -126,13 +117,13 @@ class BlackjackSession(Session):
                 f"With the cards still in the shoe, {side} an edge of {abs(edge):.2%}."
             )
         else:
-            self.screen.show(views.advice(self._solver.advise(table)))
+            self.screen.show(views.advice(self.controller.solver.advise(table)))
 
     def do_rules(self) -> None:
         self.screen.show(views.rules_view(self.table))
 
     def do_chart(self) -> None:
-        self.screen.show(views.chart(self._solver.chart(), self.screen.width))
+        self.screen.show(views.chart(self.controller.solver.chart(), self.screen.width))
 
     def do_undo(self) -> None:
         if not self.table.rounds:
@@ -161,7 +152,7 @@ class BlackjackSession(Session):
         if table.phase == "betting" and table.shuffle_due:
             news.append("The dealer shuffles.", "faint")
         if self._coach and table.position:
-            news += keyed("Coach: ") + Text(self._solver.best(table), "good")
+            news += keyed("Coach: ") + Text(self.controller.solver.best(table), "good")
         if news.plain.strip():
             yield news
         rounds = f"{table.rounds} round{'s' * (table.rounds > 1)}"

@@ -1,12 +1,11 @@
 """`rollwise advise` for dice games."""
 
-import re
 from typing import TYPE_CHECKING
 
 import rollwise as rw
-from rollwise.cli import parse
 from rollwise.cli.options import Values
 from rollwise.cli.report import Report
+from rollwise.play import answers, parse
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -18,21 +17,9 @@ _SHOWN = 10
 
 def position(rules: rw.Rules, faces: str, values: Values) -> rw.Position:
     """The position that a command line describes."""
-    card: dict[str, int] = {}
-    for entry in filter(str.strip, re.split("[,;]", ",".join(values["card"]))):
-        name, *points = re.split("[=:]", entry)
-        number = parse.whole(" ".join(points))
-        if number is None:
-            raise rw.InvalidValueError(
-                f"--card takes BOX=POINTS, not {parse.quoted(entry.strip())}"
-            )
-        extra = re.fullmatch(r"\s*extra[\s_-]*bonus\s*", name, re.IGNORECASE)
-        name = "extra bonus" if extra else rules[name].name
-        if card.setdefault(name, number) != number:
-            raise rw.InvalidValueError(f"--card gives {name} twice")
-    extra_bonus = card.pop("extra bonus", None)
+    card = answers.paper_card(",".join(values["card"]), rules).card
     dice = parse.faces(faces) if faces else None
-    return rw.Position(rules, card, dice, values["rolls_left"], extra_bonus)
+    return rw.Position(rules, card, dice, values["rolls_left"])
 
 
 def move_data(move: rw.Keep | rw.Score) -> dict[str, object]:
@@ -48,9 +35,9 @@ def advise(position: rw.Position, target: int | None) -> Report:
     worth = "expected_score" if target is None else "probability"
 
     def view(screen: "Screen") -> "RenderableType":
-        from rollwise.cli.dice import views
+        from rollwise.rendering import dice_sheets, text
 
-        return views.advice(choices[:_SHOWN], position, typed=False)
+        return text.table(dice_sheets.advice(choices[:_SHOWN], position))
 
     moves = [
         {**move_data(choice.move), worth: getattr(choice, worth), "loss": choice.loss}

@@ -1,9 +1,10 @@
 """The page of a turn: the player's card, the dice and the standings."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from itertools import zip_longest
+from typing import NamedTuple
 
 from rich import box
 from rich.cells import cell_len
@@ -12,8 +13,9 @@ from rich.panel import Panel
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli.screen import Screen, meter, spread
-from rollwise.rendering.dice_words import upper_boxes
+from rollwise.cli.screen import Screen, spread
+from rollwise.rendering import scorecard
+from rollwise.rendering.text import meter
 
 _PIPS = (
     ("     ", "     ", "     "),
@@ -37,6 +39,15 @@ class Numbered(Enum):
     NOTHING = auto()
     DICE = auto()
     BOXES = auto()
+
+
+class Shown(NamedTuple):
+    """Whose card is on the page, the dice below it, and what each box would give for them."""
+
+    seat: int
+    faces: Sequence[int]
+    kept: Collection[int] = ()
+    offers: Mapping[str, int] = {}
 
 
 def die(face: int, *, kept: bool, painted: bool) -> list[Text]:
@@ -83,47 +94,41 @@ def _standings(game: rw.Game, width: int) -> list[Text]:
     return lines if len(lines) == _STANDINGS else [Text(), *lines]
 
 
-def _box_row(card: rw.Card, name: str, offer: int | None, number: str, width: int) -> Text:
-    if card[name] is not None:
-        return spread(Text(f" ✓ {name}", "faint"), Text(str(card[name])), width)
+def _row(row: scorecard.Row, offer: int | None, number: str, width: int) -> Text:
+    name, (points,), (progress,) = row.label, row.points, row.progress
+    if row.kind == "bonus":
+        name = "bonus" if row.is_upper else name
+        mark, style = (f" ★ {name} ", "prize") if points else (f"   {name} ", "faint")
+        if progress is None:
+            return spread(Text(mark, style), Text(str(points), style), width)
+        label = Text(f" ★ {points} " if points else mark, style)
+        count = Text(f"{progress.total}/{progress.threshold}", "faint")
+        bar = meter(progress.share, width - count.cell_len - label.cell_len - 1)
+        return spread(label + bar, count, width)
+    if points is not None:
+        return spread(Text(f" ✓ {name}", "faint"), Text(str(points)), width)
     if offer is None:
         return spread(Text(f"   {name}"), Text("·", "faint"), width)
     label = Text.assemble((f"{number:>2} ", "key"), (name, "bold" if offer else ""))
     return spread(label, Text(f"+{offer}", "good" if offer else "faint"), width)
 
 
-def _bonus_row(card: rw.Card, threshold: int, width: int) -> Text:
-    if card.upper_bonus:
-        return spread(Text(" ★ bonus", "prize"), Text(str(card.upper_bonus), "prize"), width)
-    count = Text(f"{card.upper_total}/{threshold}", "faint")
-    bar = meter(card.upper_total / max(threshold, 1), width - count.cell_len - 10)
-    return spread(Text.assemble(("   bonus ", "faint"), bar), count, width)
-
-
-def _card(card: rw.Card, offers: dict[str, int], numbered: bool, width: int) -> list[Text]:
+def _card(card: rw.Card, offers: Mapping[str, int], numbered: bool, width: int) -> list[Text]:
     """The upper boxes in one column and the lower ones beside them, as far as there is room."""
-    rules = card.rules
-    upper = upper_boxes(rules)
-    lower = [name for name in rules.categories if name not in upper]
+    rules, listed = card.rules, scorecard.rows([card])[:-1]
+    upper = [row for row in listed if row.is_upper]
+    lower = [row for row in listed if not row.is_upper]
     narrowest = max(map(cell_len, rules.categories)) + 8
     room = max((width + len(_GAP)) // (narrowest + len(_GAP)), 1)
     count = min(bool(upper) + math.ceil(len(lower) / _TALLEST_COLUMN), room)
     share = (width - len(_GAP) * (count - 1)) // count
     column_width = min(share, max(narrowest, _WIDEST_COLUMN))
 
-    def rows(names: list[str]) -> list[Text]:
-        numbers = (str(rules.categories.index(name) + 1) if numbered else "" for name in names)
-        return [
-            _box_row(card, name, offers.get(name), number, column_width)
-            for name, number in zip(names, numbers, strict=True)
-        ]
-
-    first, rest = rows(upper), rows(lower)
-    if upper and rules.upper_bonus:
-        first.append(_bonus_row(card, rules.upper_bonus[0], column_width))
-    if card.extra_bonus:
-        points = Text(str(card.extra_bonus), "prize")
-        rest.append(spread(Text(" ★ extra bonus", "prize"), points, column_width))
+    numbers = {name: str(n) for n, name in enumerate(rules.categories, 1) if numbered}
+    first, rest = (
+        [_row(row, offers.get(row.label), numbers.get(row.label, ""), column_width) for row in rows]
+        for rows in (upper, lower)
+    )
     if count == 1:
         return first + rest
     height = math.ceil(len(rest) / (count - bool(upper)))
@@ -135,22 +140,15 @@ def _card(card: rw.Card, offers: dict[str, int], numbered: bool, width: int) -> 
 
 
 def page(
-    screen: Screen,
-    game: rw.Game,
-    *,
-    seat: int,
-    faces: Sequence[int],
-    kept: Collection[int] = (),
-    offers: dict[str, int] | None = None,
-    numbered: Numbered = Numbered.NOTHING,
+    screen: Screen, game: rw.Game, shown: Shown, numbered: Numbered = Numbered.NOTHING
 ) -> RenderableType:
-    """The card of `seat` with what each box would give, above these dice."""
+    seat, faces, kept, offers = shown
     rules, card, width = game.rules, game.cards[seat], screen.width
     progress = f" · round {game.round} of {len(rules.categories)}"
     if game.dice:
         progress += f" · roll {rules.rolls - game.rolls_left} of {rules.rolls}"
     panel = Panel(
-        Group(*_card(card, offers or {}, numbered is Numbered.BOXES, width - 4)),
+        Group(*_card(card, offers, numbered is Numbered.BOXES, width - 4)),
         box.ROUNDED,
         title=Text(game.players[seat], "title"),
         title_align="left",

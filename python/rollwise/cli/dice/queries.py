@@ -4,8 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 import rollwise as rw
-from rollwise.cli import parse
 from rollwise.cli.report import Report
+from rollwise.play import parse
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

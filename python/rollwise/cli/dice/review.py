@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import rollwise as rw
-from rollwise.play import seats as _seats
-from rollwise.results import affordable as _affordable
+from rollwise.play import seats
+from rollwise.results import affordable
 
 _MOST_IN_DETAIL = 6
 
@@ -14,7 +14,7 @@ _MOST_IN_DETAIL = 6
 def _win_chances(solver: rw.Solver, game: rw.Game) -> Sequence[float | None]:
     open_race = not game.is_over and 1 < len(game.players) <= _MOST_IN_DETAIL
     with contextlib.suppress(rw.LimitError):
-        if open_race and all(map(_affordable.can_follow, game.cards)):
+        if open_race and all(map(affordable.can_follow, game.cards)):
             return solver.win_chances(game)
     return [None] * len(game.players)
 
@@ -36,12 +36,12 @@ def entries(solver: rw.Solver, game: rw.Game, detailed: Sequence[int], worst: in
     for seat, review in enumerate(solver.review(game)):
         mistakes = None
         if seat in detailed:
-            mistakes = [(each, _affordable.explanation(each)) for each in review.mistakes[:worst]]
-        found.append(Entry(review, _affordable.percentile(review), chances[seat], mistakes))
+            mistakes = [(each, affordable.explanation(each)) for each in review.mistakes[:worst]]
+        found.append(Entry(review, affordable.percentile(review), chances[seat], mistakes))
     return found
 
 
 def people(game: rw.Game) -> list[int]:
     """The seats to look at closely: those of the people, if there are few."""
-    seats = [seat for seat, level in enumerate(_seats.levels(game)) if level is None]
-    return seats if len(seats) <= _MOST_IN_DETAIL else []
+    own = [seat for seat, level in enumerate(seats.levels(game)) if level is None]
+    return own if len(own) <= _MOST_IN_DETAIL else []

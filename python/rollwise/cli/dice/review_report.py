@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import rollwise as rw
-from rollwise.cli import parse
 from rollwise.cli.dice.advice import move_data
 from rollwise.cli.dice.review import Entry, entries, people
 from rollwise.cli.dice.review_view import view
 from rollwise.cli.report import Report
+from rollwise.play.seats import seat_of
 
 
 def _decision_data(decision: rw.Decision) -> dict[str, object]:
@@ -34,16 +34,8 @@ def _data(entry: Entry) -> dict[str, object]:
     return data
 
 
-def _seat_of(name: str, game: rw.Game) -> int:
-    names = game.players
-    seats = [seat for seat, player in enumerate(names) if player.casefold() == name.casefold()]
-    if not seats:
-        raise rw.InvalidValueError(f"nobody in this game is called {parse.quoted(name)}")
-    return names.index(name) if name in names else seats[0]
-
-
 def report(game: rw.Game, names: Sequence[str], worst: int) -> Report:
-    detailed = [_seat_of(name.strip(), game) for name in names] or people(game)
+    detailed = [seat_of(name, game) for name in names] or people(game)
     players = entries(rw.Solver(game.rules), game, detailed, worst)
     data = {"rules": game.rules.name, "is_over": game.is_over, "players": [*map(_data, players)]}
     return Report(data, lambda screen: view(players, over=game.is_over, charts=True))

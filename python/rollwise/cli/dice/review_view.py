@@ -9,11 +9,17 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.dice import views
-from rollwise.cli.dice.review import Entry
-from rollwise.rendering.dice_words import dashed
+from rollwise.cli.dice.review import Entry, entries, people
+from rollwise.cli.screen import Screen, progress
+from rollwise.play import solvers
+from rollwise.play.dice import DiceController
+from rollwise.play.jobs import Job
+from rollwise.rendering.dice_words import dashed, move
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
+_MISTAKES_AT_THE_TABLE = 3
+_SECONDS_IN_MID_GAME = 3.0
 
 
 def _signed(points: float) -> tuple[str, str]:
@@ -66,8 +72,8 @@ def _mistake(mistake: rw.Decision, explanation: str | None) -> Iterator[Renderab
         f"  Round {mistake.round}, roll {rolls}: ",
         (dashed(sorted(position.dice or ())), "bold"),
     )
-    better = (views.move(mistake.best, position), "good")
-    lines = [Text.assemble(better, f", not {views.move(mistake.move, position)}")]
+    better = (move(mistake.best, position), "good")
+    lines = [Text.assemble(better, f", not {move(mistake.move, position)}")]
     lines += [Text(explanation, "faint")] if explanation else []
     yield Padding(Text("\n").join(lines), (0, 0, 0, 9), expand=False)
 
@@ -91,3 +97,19 @@ def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableTyp
             parts += (line for mistake in entry.worst for line in _mistake(*mistake))
             parts.append("")
     return Group(*parts, Text("\n").join(_summary(players, over=over)))
+
+
+def show(screen: Screen, table: DiceController) -> None:
+    """The `review` command. Only a finished game waits for a long solve."""
+    game, detailed = table.game.copy(), people(table.game)
+    solving = solvers.whole_game(game.rules)
+    patience = _SECONDS_IN_MID_GAME if screen.paged and not game.is_over else None
+    if not screen.wait(solving, patience):
+        screen.show(progress(solving) + Text(" Play on, and ask again."))
+        return
+    if solving.too_large:
+        raise rw.LimitError("a review needs the whole game solved, and this one is too large")
+    worst = max(_MISTAKES_AT_THE_TABLE // max(len(detailed), 1), 1)
+    job = Job("Reviewing the game", lambda: entries(solving.result(), game, detailed, worst))
+    screen.wait(job)
+    screen.show("", view(job.result(), over=game.is_over, charts=False), "")

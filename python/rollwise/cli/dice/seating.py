@@ -3,16 +3,16 @@
 import itertools
 import re
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli import parse
 from rollwise.cli.dice import views
 from rollwise.cli.screen import Screen, keyed
-from rollwise.cli.session import Prompts, Question, Undone
-from rollwise.play.seats import LEVELS, set_levels, shared_solver
+from rollwise.cli.session import Overtaken, Prompts, Question
+from rollwise.play import parse, solvers
+from rollwise.play.seats import LEVELS, set_levels
 
 
 class Seat(NamedTuple):
@@ -64,11 +64,6 @@ def new_game(rules: rw.Rules, seats: Sequence[Seat], seed: int | None) -> rw.Gam
 class Seating(Prompts):
     """Asks how many play, and who they are."""
 
-    ANSWERS: ClassVar = {
-        **{f"bot {level}": f"as a name: a bot that {plays}" for level, plays in LEVELS.items()},
-        '"Hint"': "a name in quotation marks is never taken for a command or a bot",
-    }
-
     def __init__(self, screen: Screen, rules: rw.Rules) -> None:
         super().__init__(screen)
         self._rules = rules
@@ -79,12 +74,12 @@ class Seating(Prompts):
         while not self._count or len(self._seats) < self._count:
             try:
                 self._ask_name() if self._count else self._ask_count()
-            except Undone:
+            except Overtaken:
                 continue
         return self._seats
 
     def before_question(self) -> None:
-        shared_solver(self._rules).start()  # It has a head start while the names are typed.
+        solvers.whole_game(self._rules)  # It has a head start while the names are typed.
 
     def _ask_count(self) -> None:
         question = Question("How many players?", "bots count too", "players")
@@ -110,6 +105,12 @@ class Seating(Prompts):
         rw.Game(self._rules, [other.name for other in (*self._seats, chosen)])  # Checks the name.
         return chosen
 
+    def answers(self) -> dict[str, str]:
+        return {
+            **{f"bot {level}": f"as a name: a bot that {plays}" for level, plays in LEVELS.items()},
+            '"Hint"': "a name in quotation marks is never taken for a command or a bot",
+        }
+
     def do_rules(self) -> None:
         self.screen.show(views.rules(self._rules))
 
@@ -120,4 +121,4 @@ class Seating(Prompts):
             self._count = 0
         else:
             super().do_undo()
-        raise Undone
+        raise Overtaken

@@ -1,4 +1,4 @@
-"""Tables about a dice game: its rules, advice, everybody's cards and the result."""
+"""Tables about a dice game: its rules, its news, everybody's cards and the result."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,9 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli.dice import answers
-from rollwise.cli.screen import Screen, listing
-from rollwise.rendering.dice_words import dashed, places_of, upper_boxes
+from rollwise.cli.screen import Screen
+from rollwise.cli.session import Question
+from rollwise.play.keeps import Ambiguous
+from rollwise.rendering import dice_sheets, scorecard, text
+from rollwise.rendering.dice_words import dashed
 
 _MOST_CARDS_IN_A_RESULT = 12
 _LINES_AROUND_A_RESULT = 11
@@ -21,52 +23,19 @@ WIDEST_NAME = 24
 
 def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
     """In brief, one row stands for all the upper boxes, so that the rules fit on a screen."""
-    rows = {name: (name, rules[name].description) for name in rules.categories}
-    upper = upper_boxes(rules)
-    if brief and len(upper) == 6:
-        rows = {name: row for name, row in rows.items() if name not in upper[:-1]}
-        rows[upper[-1]] = (f"{upper[0]} to {upper[-1]}", "sum of that face")
-    table = listing("box", "scores", "example", ">")
-    for name, (label, description) in rows.items():
-        example = rules.example(name)
-        points = Text(str(rules.score(example, name)), "good")
-        table.add_row(Text(label, "bold"), description, dashed(example), points)
+    table = text.table(dice_sheets.boxes(rules, brief=brief))
     for column in (table.columns[0], *table.columns[2:]):
         column.no_wrap = True
+    table.columns[-1].header = ""
     return Group(Padding(Text("\n".join(rules.notes)), (0, 1), expand=False), table)
 
 
-def move(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
-    if isinstance(chosen, rw.Score):
-        return f"{chosen} for {position.scores()[chosen.category]}"
-    if not chosen.faces:
-        return str(chosen)
-    return f"keep {'faces' if len(chosen.faces) > 1 else 'face'} {dashed(chosen.faces)}"
-
-
-def to_type(chosen: rw.Keep | rw.Score, position: rw.Position) -> str:
-    """What makes this move at the prompt."""
-    if isinstance(chosen, rw.Score):
-        return f"score {chosen.category}" if position.rolls_left else chosen.category
-    return answers.as_typed(places_of(chosen.faces, position.dice or ())) or "Enter"
-
-
-def advice(choices: Sequence[rw.Choice], position: rw.Position, *, typed: bool) -> Table:
-    worth = ">expected total" if choices[0].probability is None else ">chance"
-    table = listing("move", worth, ">loss", *(["what to type"] if typed else []))
-    for choice in choices:
-        best = choice is choices[0]
-        if choice.probability is None:
-            value, loss = f"{choice.expected_score:.2f}", f"{choice.loss:.2f}"
-        else:
-            value, loss = f"{choice.probability:.2%}", f"{choice.loss:.2%}"
-        table.add_row(
-            Text(move(choice.move, position), "good" if best else ""),
-            value,
-            Text("best", "good") if best else loss,
-            *([Text(to_type(choice.move, position), "key")] if typed else []),
-        )
-    return table
+def positions_or_faces(either: Ambiguous, dice: Sequence[int]) -> Question:
+    ways = (
+        f"`{reading}` keeps {dashed(sorted(dice[place] for place in places)) or 'none'}"
+        for reading, places in either.kept.items()
+    )
+    return Question("What do such numbers mean in this game?", " · ".join(ways), "meaning")
 
 
 def scored(name: str, step: rw.Step) -> Text:
@@ -82,9 +51,12 @@ def scored(name: str, step: rw.Step) -> Text:
     return news + _bonuses(step)
 
 
+def taken_back(step: rw.Step) -> str:
+    return f"the roll {dashed(step.dice)}" if step.is_real_roll else str(step.move)
+
+
 def _bonuses(earner: rw.Step | rw.Card) -> Text:
-    earned = {"upper": earner.upper_bonus, "extra": earner.extra_bonus}
-    notes = (f"  ★ {kind} bonus +{points}" for kind, points in earned.items() if points)
+    notes = (f"  ★ {name} +{points}" for name, points in scorecard.bonuses(earner).items())
     return Text.assemble(("".join(notes), "prize"))
 
 
@@ -105,8 +77,7 @@ def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
 def cards(game: rw.Game, screen: Screen) -> Iterator[Table]:
     """Everybody's cards side by side, in as many tables as that takes."""
     rules, names, all_cards = game.rules, game.players, game.cards
-    upper = upper_boxes(rules)
-    labels = max(map(cell_len, [*rules.categories, "upper bonus"]))
+    labels = max(map(cell_len, [*rules.categories, *rules.bonuses, "total"]))
     # Where the top of a table will have scrolled away, the names come again at its foot.
     lines = len(rules.categories) + len(names) + _LINES_AROUND_A_RESULT
     footer = screen.paged and len(names) > 1 and lines > screen.console.height
@@ -117,45 +88,24 @@ def cards(game: rw.Game, screen: Screen) -> Iterator[Table]:
         for seat, column_width in group.items():
             name = Text(names[seat], "prize" if seat in game.winners else "title")
             table.add_column(name, name, justify="right", width=column_width, overflow="fold")
-        shown = [all_cards[seat] for seat in group]
-        for label in rules.categories:
-            table.add_row(label, *(_points(card[label]) for card in shown))
-            if rules.upper_bonus and label in upper[-1:]:
-                table.add_row("upper bonus", *(_prize(card.upper_bonus) for card in shown))
-        if any(card.extra_bonus for card in shown):
-            table.add_row("extra bonus", *(_prize(card.extra_bonus) for card in shown))
-        table.add_row("total", *(str(card.total) for card in shown), style="bold")
+        for row in scorecard.rows([all_cards[seat] for seat in group]):
+            style = {"box": "", "bonus": "prize", "total": "bold"}[row.kind]
+            table.add_row(
+                Text(row.label, "bold" if row.kind == "total" else ""),
+                *(Text("·" if n is None else str(n), style if n else "faint") for n in row.points),
+            )
         yield table
-
-
-def _points(points: int | None) -> Text:
-    return Text("·" if points is None else str(points), "" if points else "faint")
-
-
-def _prize(points: int) -> Text:
-    return Text(str(points), "prize" if points else "faint")
 
 
 def result(game: rw.Game, screen: Screen) -> RenderableType:
     """The cards, the ranking with its bonuses, and the winner or all who tie."""
     names, all_cards = game.players, game.cards
     tables = cards(game, screen) if len(names) <= _MOST_CARDS_IN_A_RESULT else ()
-    ranked = sorted(zip(names, all_cards, strict=True), key=lambda entry: -entry[1].total)
     name_width = min(max(map(cell_len, names)), WIDEST_NAME)
-    places: dict[int, int] = {}
     ranking = []
-    for place, (name, card) in enumerate(ranked, 1):
-        shared_place = places.setdefault(card.total, place)
-        padding = " " * (name_width - cell_len(name))
-        line = f" {shared_place:>{len(str(len(names)))}}. {name}{padding} {card.total:>4}"
-        ranking.append(Text(line) + _bonuses(card))
-    winners, total = [names[seat] for seat in game.winners], ranked[0][1].total
-    if len(names) == 1:
-        verdict = f"Game over: {names[0]} scores {total}."
-    elif len(winners) == 1:
-        verdict = f"{winners[0]} wins with {total}!"
-    else:
-        verdict = (
-            f"It's a tie! {', '.join(winners[:-1])} and {winners[-1]} share the win with {total}."
-        )
-    return Group(*tables, "", Text("\n").join(ranking), "", Text(f" ★ {verdict}", "prize"), "")
+    for place, seat, total in dice_sheets.ranking(game):
+        padding = " " * (name_width - cell_len(names[seat]))
+        line = f" {place:>{len(str(len(names)))}}. {names[seat]}{padding} {total:>4}"
+        ranking.append(Text(line) + _bonuses(all_cards[seat]))
+    verdict = Text(f" ★ Game over: {text.text(dice_sheets.result(game)).plain}!", "prize")
+    return Group(*tables, "", Text("\n").join(ranking), "", verdict, "")

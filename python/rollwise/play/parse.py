@@ -7,6 +7,8 @@ from collections.abc import Iterable
 import rollwise as rw
 
 _LONGEST_QUOTE = 20
+DIE_GLYPHS = "⚀⚁⚂⚃⚄⚅"
+_GLYPHS_AS_DIGITS = {ord(glyph): str(face) for face, glyph in enumerate(DIE_GLYPHS, 1)}
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -47,9 +49,15 @@ def digits(text: str) -> list[int] | None:
     return numbers if numbers and len(numbers) == len(words) else None
 
 
+def spelled_out(text: str) -> str:
+    """With dice that are written as ⚃⚃⚀ or "4-4-1" set apart as numbers."""
+    apart = re.sub(f"([{DIE_GLYPHS}])[\ufe0e\ufe0f-]?", r" \1 ", text).translate(_GLYPHS_AS_DIGITS)
+    return re.sub(r"(?<=\d)-(?=\d)", " ", apart)
+
+
 def faces(text: str) -> list[int]:
-    """Dice as `digits` reads them, or as rollwise writes them: "3-3-5"."""
-    numbers = digits(re.sub(r"(?<=\d)-(?=\d)", " ", text))
+    """Dice as `digits` reads them, as rollwise writes them ("3-3-5"), or as ⚂⚂⚄."""
+    numbers = digits(spelled_out(text))
     if numbers is None:
         raise rw.InvalidValueError(f"{quoted(text)} is not a list of faces, such as 3 3 5")
     return numbers
