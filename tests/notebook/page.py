@@ -40,9 +40,9 @@ class Page:
     def text(self, selector):
         return " ".join(map(text, self.find(selector)))
 
-    def send(self, action, value="", moment=None):
+    def send(self, action, value="", text="", moment=None):
         moment = self.frame["moment"] if moment is None else moment
-        message = {"action": action, "value": value, "moment": moment, "id": "a press"}
+        message = {"action": action, "value": value, "text": text, "moment": moment}
         self.widget._handle_custom_msg(message, [])
 
     def click(self, selector):

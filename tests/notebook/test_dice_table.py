@@ -106,7 +106,7 @@ def test_undo_takes_back_a_score_and_the_bots_answer_but_never_a_roll():
 def test_any_seat_can_be_handed_to_a_bot_and_saves_keep_it():
     game = rw.Game(rw.YACHT, 2, seed=1)
     page = Page(DiceTable(game, pace=0))
-    page.send("seat", page.find("option")[1]["value"])
+    page.send("seat", "0", "optimal")
     page.settle()
     assert game.player == 1
     resumed = Page(DiceTable(rw.Game.from_json(game.to_json())))
@@ -153,7 +153,7 @@ def test_rules_too_big_to_solve_can_still_be_played(solving):
 
 def test_undo_and_a_change_of_seat_count_though_a_bot_has_just_moved():
     game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "random"})
-    for action, value in ("undo", ""), ("seat", "1 "):
+    for action, value in ("undo", ""), ("seat", "1"):
         page.click(".rw-pick")
         seen = page.frame["moment"]
         page.send("advance")
@@ -176,7 +176,7 @@ def test_two_tables_on_one_game_agree_on_seats_and_moves():
     first.press("1")
     second = Page(DiceTable(game, bots={"Bo": "greedy"}))
     assert first.text("[selected]") == "person greedy bot"
-    second.send("seat", "1 random")
+    second.send("seat", "1", "random")
     assert first.text("[selected]") == "person random bot"
     first.press("R")
     assert game.kept == (0,)

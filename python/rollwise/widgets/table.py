@@ -5,7 +5,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from importlib import resources
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import rollwise as rw
 from rollwise._extras import needs_extra
@@ -38,6 +38,14 @@ def checked_switch(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
     return value
+
+
+class Press(NamedTuple):
+    """What a control stands for, and the `text` that was typed or chosen in it."""
+
+    action: str
+    value: str
+    text: str
 
 
 class Table(anywidget.AnyWidget):
@@ -100,7 +108,7 @@ class Table(anywidget.AnyWidget):
             is_meant = message["moment"] == self._moment or action in self._TIMELESS
             try:
                 if is_meant and action != "look":
-                    self._act(action, message.get("value", ""))
+                    self._act(Press(action, message.get("value", ""), message.get("text", "")))
             except rw.Error as error:
                 self._refusal = str(error)
             finally:
@@ -115,7 +123,7 @@ class Table(anywidget.AnyWidget):
     def _on_move(self) -> None:
         """Resets what was chosen on the page but not yet played."""
 
-    def _act(self, action: str, value: str) -> None:
+    def _act(self, press: Press) -> None:
         """Does what a control stands for. An `rw.Error` is shown to the player."""
         raise NotImplementedError
 
@@ -136,10 +144,10 @@ class CoachedTable(Table):
         super().__init__(coach=checked_switch("coach", coach))
         self.observe(lambda _change: self.refresh(), "coach")
 
-    def _act(self, action: str, value: str) -> None:
-        if action == "coach":
+    def _act(self, press: Press) -> None:
+        if press.action == "coach":
             self.coach = not self.coach
-        elif action == "rules":
+        elif press.action == "rules":
             self._shows_rules = not self._shows_rules
 
     def _tools(self) -> Content:

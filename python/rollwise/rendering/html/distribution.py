@@ -20,8 +20,7 @@ def draw_distribution(totals: rw.Distribution) -> Html:
         ("median", totals.quantile(0.5)),
         ("middle 90%", f"{totals.quantile(0.05)} to {totals.quantile(0.95)}"),
     ]
-    if rules.upper_bonus:
-        figures.append(("upper bonus", percent(totals.upper_bonus_chance)))
+    figures += [(name, percent(chance)) for name, chance in totals.bonus_chances.items()]
     zeros = [*totals.zero_chances.values(), *(1 - made for made in totals.bonus_chances.values())]
     rows = [
         [name, f"{mean:.2f}", percent(zero)]
@@ -40,4 +39,5 @@ def draw_odds(odds: rw.Odds) -> Html:
     figures: list[tuple[str, Content]] = [("chance", percent(odds, places=2))]
     if odds.keep is not None:
         figures.append(("best try", move(rw.Keep(odds.keep))))
-    return figure(stats(*figures), title="Odds this turn")
+    least = f", with {odds.at_least} or more" if odds.at_least > 1 else ""
+    return figure(stats(*figures), title=f"Odds of {odds.category}", subtitle=f"this turn{least}")

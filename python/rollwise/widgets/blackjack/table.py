@@ -6,7 +6,7 @@ from rollwise.rendering.blackjack_words import summary
 from rollwise.rendering.html.markup import Content, notes, tag
 from rollwise.widgets import controls
 from rollwise.widgets.blackjack import felt, panels
-from rollwise.widgets.table import CoachedTable, styles
+from rollwise.widgets.table import CoachedTable, Press, styles
 
 
 class BlackjackTable(CoachedTable):
@@ -43,12 +43,12 @@ class BlackjackTable(CoachedTable):
     def _on_move(self) -> None:
         self._stake = self._controller.default_bet
 
-    def _act(self, action: str, value: str) -> None:
-        match action:
+    def _act(self, press: Press) -> None:
+        match press.action:
             case "raise":
-                self._stake = min(self._stake + int(value), self.table.max_bet)
+                self._stake = min(self._stake + int(press.value), self.table.max_bet)
             case "stake":
-                self._stake = int(value)
+                self._stake = int(press.value)
             case "bet":
                 self._controller.bet(self._stake)
             case "again":
@@ -56,7 +56,7 @@ class BlackjackTable(CoachedTable):
             case move if move in felt.MOVES:
                 self._controller.play(move)
             case _:
-                super()._act(action, value)
+                super()._act(press)
 
     def _draw(self) -> tuple[Content, None]:
         controller, table = self._controller, self.table

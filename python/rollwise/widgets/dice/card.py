@@ -24,7 +24,7 @@ def _seat(scene: Scene, seat: int) -> Content:
         tag(
             "option",
             f"{option} bot" if option else "person",
-            value=f"{seat} {option or ''}",
+            value=option or "",
             selected=option == level or None,
             title=LEVELS.get(option or ""),
         )

@@ -11,7 +11,7 @@ from rollwise.widgets import controls
 from rollwise.widgets.dice import card, felt, panels
 from rollwise.widgets.dice.review import ReviewPanel
 from rollwise.widgets.dice.scene import Scene
-from rollwise.widgets.table import POLL_SECONDS, CoachedTable, checked_switch, styles
+from rollwise.widgets.table import POLL_SECONDS, CoachedTable, Press, checked_switch, styles
 
 # So near the end, solving begins unasked, for the review to be ready in time.
 _LAST_ROUNDS = 3
@@ -68,9 +68,9 @@ class DiceTable(CoachedTable):
         if self.game.position != self._position:
             self._position, self._held = self.game.position, set(self.game.kept)
 
-    def _act(self, action: str, value: str) -> None:
-        controller = self._controller
-        match action:
+    def _act(self, press: Press) -> None:
+        controller, value = self._controller, press.value
+        match press.action:
             case "advance":
                 self._bot_waits = not controller.advance()
             case "hold":
@@ -84,14 +84,13 @@ class DiceTable(CoachedTable):
             case "undo":
                 controller.undo()
             case "seat":
-                seat, _, level = value.partition(" ")
-                controller.seat(int(seat), level or None)
+                controller.seat(int(value), press.text or None)
             case "review" if self._review:
                 self._review.seat = int(value)
             case "again":
                 controller.play_again()
             case _:
-                super()._act(action, value)
+                super()._act(press)
 
     def _draw(self) -> tuple[Content, float | None]:
         controller = self._controller

@@ -62,11 +62,11 @@ function connect(model, root) {
   let sent = 0;
   let awaited, silence, pause;
 
-  function send(action, value) {
+  function send({ action, value, text }) {
     const id = `${view} ${++sent}`;
     silence ??= setTimeout(giveUp, PATIENCE_MS);
     try {
-      model.send({ action, value, id, moment: model.get("_frame").moment });
+      model.send({ action, value, text, id, moment: model.get("_frame").moment });
     } catch {
       // Jupyter refuses to send to a kernel that it knows has gone.
       root.toggleAttribute("data-silent", true);
@@ -84,13 +84,13 @@ function connect(model, root) {
 
   function look() {
     awaited = "look";
-    send("look");
+    send({ action: "look" });
   }
 
   function takeTurns() {
     while (!awaited && presses.length) {
       const control = presses.shift()();
-      if (control?.action) awaited = send(control.action, control.value);
+      if (control?.action) awaited = send(control);
     }
   }
 
@@ -107,7 +107,7 @@ function connect(model, root) {
       if (awaited === "look" || awaited === frame.answered) awaited = undefined;
       if (!awaited) silence = clearTimeout(silence);
       clearTimeout(pause);
-      if (frame.pause !== null) pause = setTimeout(() => send("advance"), 1000 * frame.pause);
+      if (frame.pause !== null) pause = setTimeout(send, 1000 * frame.pause, { action: "advance" });
       takeTurns();
     },
     close() {
@@ -131,10 +131,15 @@ function listenToMouse(root, line) {
     last = { control, time: timeStamp };
     if (button) line.press(() => control);
   });
-  root.addEventListener("change", ({ target }) => {
-    const control = { action: target.dataset.action, value: target.value };
-    line.press(() => control);
-  });
+  root.addEventListener("change", ({ target }) => submit(target, line));
+  root.addEventListener("focusin", ({ target }) => target.select?.());
+}
+
+/** Sends what a menu or a text box holds. A text box then shows what the game has, until told. */
+function submit(field, line) {
+  const control = { ...field.dataset, text: field.value };
+  if (field.matches("input")) field.value = field.defaultValue;
+  line.press(() => control);
 }
 
 const isForJupyter = (event) =>
@@ -166,15 +171,22 @@ function listenToKeys(root, line, signal) {
   window.addEventListener("keydown", claim, { capture: true, signal });
 
   root.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && event.target.matches("input")) {
+      event.target.value = event.target.defaultValue;
+    }
     if (isForJupyter(event)) return;
     // The notebook answers any key that reaches it by moving the focus to the cell.
     event.stopPropagation();
     const { key, target } = event;
     const isArrow = key === "ArrowDown" || key === "ArrowUp";
     const activates = key === "Enter" || key === " ";
-    if (target.matches("select") && (isArrow || activates)) return;
-    if (target.matches("summary") && activates) return;
-    if (!(isArrow || activates || key.length === 1)) return;
+    if (target.matches("input") && key === "Enter") return submit(target, line);
+    const isOwn = {
+      INPUT: !isArrow,
+      SELECT: isArrow || activates,
+      SUMMARY: activates,
+    }[target.nodeName];
+    if (isOwn || !(isArrow || key.length === 1 || activates || key === "Backspace")) return;
     event.preventDefault();
     if (isArrow || !event.repeat) line.press(() => choose(event));
   });
