@@ -26,22 +26,15 @@ def coach(scene: Scene) -> Html | None:
         return None
     if scene.hint is None:
         return controls.panel("Coach", controls.waiting(scene.awaited))
+    shortlist = scene.hint.shortlist(_OPTIONS_SHOWN) if scene.persons_turn else []
     return controls.panel(
         "Coach",
-        (_option(scene, option) for option in _shortlist(scene)),
+        (_option(scene, option) for option in shortlist),
         tag("div.rw-aside", scene.hint.disagreement) if scene.hint.disagreement else None,
         _outlook(scene, scene.hint),
         _verdict(scene),
         controls.waiting(scene.awaited),
     )
-
-
-def _shortlist(scene: Scene) -> list[Option]:
-    """The best moves for points, and always the best for winning."""
-    options = list(scene.options.values())
-    for_winning = max(options, key=lambda option: option.chance or 0, default=None)
-    shown = options[:_OPTIONS_SHOWN]
-    return shown if for_winning is None or for_winning in shown else [*shown[:-1], for_winning]
 
 
 def _option(scene: Scene, option: Option) -> Html:

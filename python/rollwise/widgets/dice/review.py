@@ -13,17 +13,15 @@ class ReviewPanel:
     """Shows one seat's review, and adds the percentile and the reasons when they come."""
 
     def __init__(self, controller: DiceController) -> None:
-        levels, game = controller.levels, controller.game.copy()
+        levels = controller.levels
         self.seat = levels.index(None) if None in levels else 0
-        self._solving = controller.solver()
-        self._reviews = Job("Reviewing the game", lambda: self._solving.result().review(game))
+        self._reviews = controller.review()
         self._full: dict[int, Job[Html]] = {}
 
     def draw(self) -> tuple[Html, bool]:
         """The panel, and whether there is more to come."""
         if not self._reviews.done():
-            awaited = self._reviews if self._solving.done() else self._solving
-            return controls.panel("Review", controls.waiting(awaited)), True
+            return controls.panel("Review", controls.waiting(self._reviews)), True
         if (reviews := self._reviews.value) is None:
             return controls.panel("Review", muted("This game is too large to review.")), False
         review = reviews[self.seat]

@@ -1,7 +1,6 @@
 """All that one frame of a dice table is drawn from."""
 
 import rollwise as rw
-from rollwise.play.bots import needs_solver
 from rollwise.play.coach import Option
 from rollwise.play.dice import DiceController
 from rollwise.rendering.html.markup import Html, player_name
@@ -24,13 +23,9 @@ class Scene:
         playing = not self.game.is_over
         self.persons_turn = playing and controller.bot is None
         self.coach = playing and coach
-        if self.coach:
-            # Begins the work first, so that a hint is complete whenever nothing is awaited.
-            controller.hint()
-        self.awaited = controller.waiting if self.coach or bot_waits else None
         self.hint = controller.hint() if self.coach else None
-        wants_solver = self.coach or (playing and any(map(needs_solver, self.levels)))
-        self.excuse = controller.excuse() if wants_solver else None
+        self.awaited = controller.waiting if self.coach or bot_waits else None
+        self.excuse = controller.excuse() if self.coach else controller.excuse_for_bots()
         options = self.hint.options if self.hint and self.persons_turn else []
         self.options: dict[rw.Keep | rw.Score, Option] = {each.move: each for each in options}
 
