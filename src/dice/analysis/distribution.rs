@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::analysis::forecast::{Detail, Forecast};
 use crate::dice::game::{Move, Position};
-use crate::dice::rules::{BoxId, Points};
+use crate::dice::rules::{Bonus, Bonuses, BoxId};
 use crate::dice::solve::Solver;
 
 /// Expected points, split by where they land on the card.
@@ -13,8 +13,7 @@ use crate::dice::solve::Solver;
 pub struct Shares {
     /// By box.
     pub boxes: Vec<f64>,
-    pub upper_bonus: f64,
-    pub extra_bonus: f64,
+    pub bonuses: Bonuses<f64>,
 }
 
 /// How a card will end.
@@ -25,9 +24,8 @@ pub struct Distribution {
     pub means: Shares,
     /// By box.
     pub zero_chances: Vec<f64>,
-    pub upper_bonus_chance: f64,
-    /// The chance of at least one extra bonus.
-    pub extra_bonus_chance: f64,
+    /// The chance of earning each bonus at least once.
+    pub bonus_chances: Bonuses<f64>,
 }
 
 impl Distribution {
@@ -106,25 +104,27 @@ impl Solver {
             },
         };
         let mut means = self.shares(&forecast);
-        for (mean, id) in means.boxes.iter_mut().zip(self.rules.boxes().iter()) {
+        for (mean, id) in means.boxes.iter_mut().zip(self.rules().boxes().iter()) {
             *mean += f64::from(card.get(id).unwrap_or(0));
         }
-        means.upper_bonus += f64::from(card.upper_bonus());
-        means.extra_bonus += f64::from(card.extra_bonus());
+        let mut bonus_chances = Bonuses::default();
+        for bonus in Bonus::ALL {
+            let earned = card.bonuses()[bonus];
+            means.bonuses[bonus] += f64::from(earned);
+            bonus_chances[bonus] =
+                if earned > 0 { 1.0 } else { forecast.bonus_chances[bonus].min(1.0) };
+        }
         let zero_chance = |id: BoxId| match (card.get(id), &self.space.outcomes.of(id)[0]) {
             (Some(points), _) => f64::from(points == 0),
             (None, lowest) if lowest.points == 0 => forecast.outcomes[lowest.index].min(1.0),
             (None, _) => 0.0,
         };
-        let unless_earned =
-            |earned: Points, chance: f64| if earned > 0 { 1.0 } else { chance.min(1.0) };
         let possible = forecast.gains.iter().rposition(|&chance| chance > 0.0).unwrap_or(0);
         Ok(Distribution {
             pmf: [&vec![0.0; card.total() as usize], &forecast.gains[..=possible]].concat(),
             means,
-            zero_chances: self.rules.boxes().iter().map(zero_chance).collect(),
-            upper_bonus_chance: unless_earned(card.upper_bonus(), forecast.upper_bonus_chance),
-            extra_bonus_chance: unless_earned(card.extra_bonus(), forecast.extra_bonus_chance),
+            zero_chances: self.rules().boxes().iter().map(zero_chance).collect(),
+            bonus_chances,
         })
     }
 
@@ -149,11 +149,9 @@ impl Solver {
                 .map(|outcome| forecast.outcomes[outcome.index] * f64::from(outcome.points))
                 .sum()
         };
-        let bonus = self.rules.spec().upper_bonus.map_or(0, |bonus| bonus.points);
         Shares {
-            boxes: self.rules.boxes().iter().map(mean).collect(),
-            upper_bonus: forecast.upper_bonus_chance * f64::from(bonus),
-            extra_bonus: forecast.extra_bonus_mean,
+            boxes: self.rules().boxes().iter().map(mean).collect(),
+            bonuses: forecast.bonus_means,
         }
     }
 }

@@ -10,10 +10,10 @@ use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
-use crate::dice::analysis::flow::Exit;
+use crate::dice::analysis::flow::Branch;
 use crate::dice::game::{Move, Position};
 use crate::dice::roll::Combo;
-use crate::dice::rules::Points;
+use crate::dice::rules::{Bonus, Bonuses, Points};
 use crate::dice::solve::Solver;
 use crate::dice::solve::space::reach::Span;
 use crate::dice::solve::space::{Node, Space};
@@ -33,10 +33,9 @@ pub enum Detail {
 pub struct Forecast {
     /// The chance of each outcome, by its index.
     pub outcomes: Vec<f64>,
-    pub upper_bonus_chance: f64,
-    pub extra_bonus_mean: f64,
-    /// The chance of at least one extra bonus.
-    pub extra_bonus_chance: f64,
+    pub bonus_means: Bonuses<f64>,
+    /// The chance of earning each bonus at least once.
+    pub bonus_chances: Bonuses<f64>,
     /// The chance of gaining each number of points, from 0 up; empty without totals.
     pub gains: Vec<f64>,
 }
@@ -45,8 +44,8 @@ pub struct Forecast {
 struct Cell {
     node: Node,
     chance: f64,
-    /// The part of `chance` in which no extra bonus has come yet.
-    unrewarded: f64,
+    /// The part of `chance` in which each bonus has not come yet.
+    unrewarded: Bonuses<f64>,
     gained: Span,
     /// By points gained, from `gained.least`. Made when the first chance arrives.
     spread: Vec<f64>,
@@ -57,7 +56,7 @@ struct Transfer {
     from: u32,
     to: u32,
     gain: Points,
-    rewarded: bool,
+    rewarded: Bonuses<bool>,
     chance: f64,
 }
 
@@ -80,19 +79,19 @@ impl Solver {
         limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<Forecast, JobError> {
-        let space = Space::new(&self.rules, position.card().state());
+        let space = Space::new(self.rules().clone(), position.card().state(), limit)?;
         let mut pass = Pass { solver: self, space, detail, places: Vec::new() };
         limit.admit(pass.memory())?;
         progress.plan(pass.space.len() as u64);
         pass.places = job::allocate(pass.space.len())?;
 
-        let mut layer = pass.layer(0)?;
-        (layer[0].chance, layer[0].unrewarded) = (1.0, 1.0);
+        let mut layer = pass.layer(0)?.split_off(position.card().state().saved_rolls.into());
+        (layer[0].chance, layer[0].unrewarded) = (1.0, Bonuses([1.0; _]));
         layer[0].spread = vec![1.0; usize::from(detail == Detail::BoxesAndTotals)];
         let mut next = pass.layer(1)?;
         let mut forecast = pass.nothing();
         let mut transfers = Vec::new();
-        pass.book(&layer, 0, &self.first_exits(position, moves), &mut transfers, &mut forecast);
+        pass.book(&layer, 0, &self.first_branches(position, moves), &mut transfers, &mut forecast);
         pass.deliver(&layer, &[transfers], &mut next)?;
 
         for turns in 2..=pass.space.turns() {
@@ -116,27 +115,22 @@ impl Solver {
         Ok(forecast)
     }
 
-    fn first_exits(&self, position: &Position, moves: &[(Move, f64)]) -> Vec<Exit> {
+    fn first_branches(&self, position: &Position, moves: &[(Move, f64)]) -> Vec<Branch<'_>> {
         let state = position.card().state();
         let mut all = Vec::new();
         for &(chosen, weight) in moves {
             match (chosen, position.roll()) {
                 (Move::Score(id), roll) => {
-                    all.extend(roll.map(|roll| self.exit(state, roll, id, weight)))
+                    let ending = |roll| self.space.ending(state, roll, position.rolls_left(), id);
+                    all.extend(roll.map(|roll| (ending(roll), weight)));
                 }
                 (Move::Keep(keep), _) => {
-                    self.follow_turns(
-                        &[self.node(state)],
-                        keep,
-                        position.rolls_left(),
-                        &mut |_, exits| {
-                            all.extend(
-                                exits
-                                    .iter()
-                                    .map(|&exit| Exit { chance: exit.chance * weight, ..exit }),
-                            );
-                        },
-                    );
+                    let rolled = self.rules().rolls_in_turn(state) - position.rolls_left();
+                    self.follow_turns(&[self.node(state)], keep, rolled, &mut |_, branches| {
+                        all.extend(
+                            branches.iter().map(|&(ending, chance)| (ending, chance * weight)),
+                        );
+                    });
                 }
             }
         }
@@ -158,7 +152,7 @@ impl Pass<'_> {
                     self.space.reaches(&run).map(|reach| reach.gained.width()).sum();
                 run.len() * size_of::<Cell>() + totals * bytes_per_total
             });
-            sizes.sum()
+            sizes.sum::<usize>() * self.space.saved_counts(turns)
         };
         let layers: Vec<_> = (0..=self.space.turns()).map(layer_bytes).collect();
         let peak = layers.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
@@ -166,9 +160,14 @@ impl Pass<'_> {
     }
 
     fn layer(&mut self, turns: usize) -> Result<Vec<Cell>, JobError> {
-        let runs = self.space.layer(turns);
-        let mut cells: Vec<Cell> = job::allocate(runs.iter().map(|run| run.len()).sum())?;
-        let states = runs.iter().flat_map(|run| self.space.nodes(run).zip(self.space.reaches(run)));
+        let (space, saved_counts) = (&self.space, self.space.saved_counts(turns));
+        let strips = space.layer(turns);
+        let cards: usize = strips.iter().map(|strip| strip.len()).sum();
+        let mut cells: Vec<Cell> = job::allocate(cards * saved_counts)?;
+        let cards = strips.iter().flat_map(|strip| space.nodes(strip).zip(space.reaches(strip)));
+        let states = cards.flat_map(|(node, reach)| {
+            (0..saved_counts as u8).map(move |saved| (node.with_saved(saved), reach))
+        });
         for (place, (node, reach)) in states.enumerate() {
             self.places[node.index as usize] = place as u32;
             (cells[place].node, cells[place].gained) = (node, reach.gained);
@@ -186,59 +185,50 @@ impl Pass<'_> {
         let tasks = cells.par_chunks(STATES_PER_TASK).enumerate().map(|(task, own)| {
             let nodes: Vec<_> = own.iter().map(|cell| self.solver.node(cell.node.state)).collect();
             let (mut transfers, mut part) = (Vec::with_capacity(64 * own.len()), self.nothing());
-            self.solver.follow_turns(
-                &nodes,
-                Combo::EMPTY,
-                self.solver.rules.rolls(),
-                &mut |place, exits| {
-                    self.book(
-                        cells,
-                        task * STATES_PER_TASK + place,
-                        exits,
-                        &mut transfers,
-                        &mut part,
-                    );
-                },
-            );
+            self.solver.follow_turns(&nodes, Combo::EMPTY, 0, &mut |place, branches| {
+                self.book(
+                    cells,
+                    task * STATES_PER_TASK + place,
+                    branches,
+                    &mut transfers,
+                    &mut part,
+                );
+            });
             (transfers, part)
         });
         let (transfers, parts): (Vec<_>, Vec<Forecast>) = tasks.unzip();
         for part in parts {
             add_scaled(&mut forecast.outcomes, &part.outcomes, 1.0);
-            forecast.upper_bonus_chance += part.upper_bonus_chance;
-            forecast.extra_bonus_mean += part.extra_bonus_mean;
-            forecast.extra_bonus_chance += part.extra_bonus_chance;
+            forecast.bonus_means += part.bonus_means;
+            forecast.bonus_chances += part.bonus_chances;
         }
         self.deliver(cells, &transfers, next)?;
         cells.iter_mut().for_each(|cell| cell.spread = Vec::new());
         Ok(())
     }
 
-    /// Counts one cell's exits in the forecast, and finds where they lead.
+    /// Counts one cell's branches in the forecast, and finds where they lead.
     fn book(
         &self,
         cells: &[Cell],
         from: usize,
-        exits: &[Exit],
+        branches: &[Branch<'_>],
         transfers: &mut Vec<Transfer>,
         forecast: &mut Forecast,
     ) {
         let cell = &cells[from];
-        for exit in exits {
-            let outcome = &self.space.outcomes.all()[exit.outcome];
-            let step = self.space.step(&cell.node, outcome);
-            let (chance, rewarded) = (cell.chance * exit.chance, exit.extra_bonus > 0);
-            forecast.outcomes[exit.outcome] += chance;
-            if step.upper_bonus > 0 {
-                forecast.upper_bonus_chance += chance;
+        for &(ending, chance) in branches {
+            let card_bonus = self.space.successor(&cell.node, ending.outcome).bonus as Points;
+            let bonuses = Bonuses([card_bonus, ending.roll_bonus]);
+            let rewarded = Bonuses(bonuses.0.map(|points| points > 0));
+            forecast.outcomes[ending.outcome.index] += cell.chance * chance;
+            for bonus in Bonus::ALL.into_iter().filter(|&bonus| rewarded[bonus]) {
+                forecast.bonus_means[bonus] += cell.chance * chance * f64::from(bonuses[bonus]);
+                forecast.bonus_chances[bonus] += cell.unrewarded[bonus] * chance;
             }
-            if rewarded {
-                forecast.extra_bonus_mean += chance * f64::from(exit.extra_bonus);
-                forecast.extra_bonus_chance += cell.unrewarded * exit.chance;
-            }
-            let to = self.places[(cell.node.index + step.stride) as usize];
-            let gain = outcome.points + step.upper_bonus + exit.extra_bonus;
-            transfers.push(Transfer { from: from as u32, to, gain, rewarded, chance: exit.chance });
+            let (index, gain) = self.space.after(&cell.node, ending);
+            let to = self.places[index as usize];
+            transfers.push(Transfer { from: from as u32, to, gain, rewarded, chance });
         }
     }
 
@@ -276,8 +266,8 @@ impl Cell {
     #[inline(always)]
     fn receive(&mut self, source: &Self, transfer: &Transfer) -> Result<(), JobError> {
         self.chance += source.chance * transfer.chance;
-        if !transfer.rewarded {
-            self.unrewarded += source.unrewarded * transfer.chance;
+        for bonus in Bonus::ALL.into_iter().filter(|&bonus| !transfer.rewarded[bonus]) {
+            self.unrewarded[bonus] += source.unrewarded[bonus] * transfer.chance;
         }
         if !source.spread.is_empty() {
             if self.spread.is_empty() {

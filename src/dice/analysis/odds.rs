@@ -3,7 +3,7 @@
 use crate::dice::game::{Move, Position};
 use crate::dice::roll::Combo;
 use crate::dice::rules::{BoxId, Points, Rules};
-use crate::dice::solve::kernel::Turn;
+use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::rank::Rank;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,17 +15,28 @@ pub struct Odds {
 
 /// The best chance that the turn in `position` ends with dice worth `points` or more in a box.
 pub fn odds(rules: &Rules, position: &Position, id: BoxId, points: Points) -> Odds {
-    let made = |roll| rules.points(roll, id) >= points;
+    let state = position.card().state();
+    let made = |roll, rolls_left| {
+        rules.usual_mark(roll, rules.is_first_roll(state, rolls_left), id).points >= points
+    };
     let roll = position.roll();
-    if roll.is_some_and(made) || position.rolls_left() == 0 {
-        return Odds { probability: roll.is_some_and(made).into(), keep: None };
+    let is_made = roll.is_some_and(|roll| made(roll, position.rolls_left()));
+    if is_made || position.rolls_left() == 0 {
+        return Odds { probability: is_made.into(), keep: None };
     }
-    let mut turn = Turn::new(rules.dice(), 0.0);
-    for (roll, &row) in Combo::of_size(rules.dice()).zip(turn.lattice.rolls()) {
-        turn[row] = made(roll).into();
+    let mut kernel = Kernel::new(rules.dice(), 0.0);
+    for rolls_left in 0..position.rolls_left() {
+        if rolls_left == 0 || rules.first_roll_matters() {
+            for (roll, &row) in Combo::of_size(rules.dice()).zip(kernel.lattice.rolls()) {
+                kernel[row] = made(roll, rolls_left).into();
+            }
+        }
+        if rolls_left > 0 {
+            kernel.choose_keeps();
+        }
+        kernel.average_keeps();
     }
-    turn.solve_keeps(position.rolls_left());
-    let chance = |keep| turn[turn.row(keep)];
+    let chance = |keep| kernel[kernel.row(keep)];
     let rank = |&keep: &Combo| Rank::new(chance(keep), Rank::tag(Move::Keep(keep))).0.to_bits();
     let best = roll.and_then(|roll| roll.keeps().into_iter().max_by_key(rank));
     let keep = best.unwrap_or(Combo::EMPTY);

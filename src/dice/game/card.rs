@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::dice::rules::{BoxId, Entry, MAX_CATEGORIES, Points, Rules, State};
+use crate::dice::rules::{Bonus, Bonuses, BoxId, Entry, MAX_CATEGORIES, Points, Rules, State};
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum CardError {
@@ -10,6 +10,8 @@ pub enum CardError {
     Impossible { name: String, points: Points, possible: Vec<Points> },
     #[error("the card gives {0} twice")]
     Repeated(String),
+    #[error("{name} cannot hold {points} yet, given the rest of the card")]
+    TooEarly { name: String, points: Points },
     #[error("this card can have an extra bonus of {}, not {found}", list(possible))]
     ExtraBonus { found: Points, possible: Vec<Points> },
 }
@@ -31,8 +33,7 @@ fn list(points: &[Points]) -> String {
 pub struct Card {
     boxes: [u16; MAX_CATEGORIES],
     state: State,
-    upper_bonus: Points,
-    extra_bonus: Points,
+    bonuses: Bonuses,
     total: Points,
 }
 
@@ -43,32 +44,32 @@ impl Card {
         boxes: impl IntoIterator<Item = (BoxId, Points)>,
         extra_bonus: Points,
     ) -> Result<Self, CardError> {
-        let mut card = Self::default();
-        let mut repeats = 0;
+        let mut unwritten: Vec<(BoxId, Points)> = Vec::new();
         for (id, points) in boxes {
-            let name = || rules.name_of(id).to_owned();
-            if card.get(id).is_some() {
+            let (name, possible) = (|| rules.name_of(id).to_owned(), rules.possible_points(id));
+            if unwritten.iter().any(|&(other, _)| other == id) {
                 return Err(CardError::Repeated(name()));
+            } else if !possible.contains(&points) {
+                return Err(CardError::Impossible { name: name(), points, possible });
             }
-            let possible = rules.possible_points(id);
-            if !possible.contains(&points) {
-                return Err(CardError::Impossible {
-                    name: name(),
-                    points,
-                    possible: possible.to_vec(),
-                });
-            }
-            if extra_bonus > 0 && rules.possible_repeat_points(id).any(|p| p == points) {
-                repeats += 1;
-            }
+            unwritten.push((id, points));
+        }
+        // Writing a box never bars another, so any order that the rules allow will do.
+        let mut card = Self::default();
+        while let Some(&(stuck, points)) = unwritten.first() {
+            let next =
+                unwritten.iter().position(|&(id, points)| rules.can_write(card.state, id, points));
+            let too_early = || CardError::TooEarly { name: rules.name_of(stuck).into(), points };
+            let (id, points) = unwritten.remove(next.ok_or_else(too_early)?);
             card.record(id, &rules.write(card.state, id, points));
         }
-        let each = rules.repeat_bonus(card.state);
-        let possible = (0..=if each > 0 { repeats } else { 0 }).map(|count| count * each);
+        let boxes = card.state.filled.iter().map(|id| (id, card.boxes[id.index()].into()));
+        let possible = rules.possible_roll_bonuses(card.state, boxes);
         if !possible.clone().any(|points| points == extra_bonus) {
             return Err(CardError::ExtraBonus { found: extra_bonus, possible: possible.collect() });
         }
-        Ok(Self { extra_bonus, total: card.total + extra_bonus, ..card })
+        card.bonuses[Bonus::Extra] = extra_bonus;
+        Ok(Self { total: card.total + extra_bonus, ..card })
     }
 
     /// Writes an entry from [`Rules::score`].
@@ -76,18 +77,20 @@ impl Card {
     pub fn record(&mut self, id: BoxId, entry: &Entry) {
         self.boxes[id.index()] = entry.points as u16;
         self.state = entry.next;
-        self.upper_bonus += entry.upper_bonus;
-        self.extra_bonus += entry.extra_bonus;
+        self.bonuses += entry.bonuses;
         self.total += entry.gain();
     }
 
     /// Whether more turns could have made this card from `earlier`.
     pub fn follows(&self, rules: &Rules, earlier: &Self) -> bool {
-        let turns = (self.state.filled - earlier.state.filled).len() as Points;
-        let arming_turns = Points::from(self.state.armed && !earlier.state.armed);
-        let most_extra = rules.repeat_bonus(self.state) * turns.saturating_sub(arming_turns);
+        let most = rules.most_bonuses(earlier.state, self.state);
+        let could_grow = |bonus| {
+            self.bonuses[bonus]
+                .checked_sub(earlier.bonuses[bonus])
+                .is_some_and(|more| more <= most[bonus])
+        };
         earlier.state.filled.iter().all(|id| self.get(id) == earlier.get(id))
-            && (earlier.extra_bonus..=earlier.extra_bonus + most_extra).contains(&self.extra_bonus)
+            && Bonus::ALL.into_iter().all(could_grow)
     }
 
     /// The points in a box, unless it is open.
@@ -106,12 +109,9 @@ impl Card {
         self.state.filled == rules.boxes()
     }
 
-    pub fn upper_bonus(&self) -> Points {
-        self.upper_bonus
-    }
-
-    pub fn extra_bonus(&self) -> Points {
-        self.extra_bonus
+    #[inline]
+    pub fn bonuses(&self) -> Bonuses {
+        self.bonuses
     }
 
     /// All boxes and bonuses so far.

@@ -236,8 +236,11 @@ impl Game {
                 return Err(MoveError::KeptDiceMissing { keep: keep.sorted(), dice }.into());
             }
             None => {
-                let throw =
-                    Throw::new(self.stream, self.turns, self.rules.rolls() - position.rolls_left());
+                let throw = Throw::new(
+                    self.stream,
+                    self.turns,
+                    self.rules.rolls_in_turn(position.card().state()) - position.rolls_left(),
+                );
                 position.thrown(&self.rules, kept, throw)
             }
         };

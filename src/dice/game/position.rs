@@ -32,8 +32,8 @@ pub enum MoveError {
     KeptDiceMissing { keep: Dice, dice: Dice },
     #[error("{name} already holds {points}")]
     Filled { name: String, points: Points },
-    #[error("this roll must go in {}: forced joker", .0.join(" or "))]
-    ForcedJoker(Vec<String>),
+    #[error("this roll must go in {}: {rule}", allowed.join(" or "))]
+    Elsewhere { allowed: Vec<String>, rule: &'static str },
     #[error("there is no move to undo")]
     NothingToUndo,
 }
@@ -62,7 +62,7 @@ impl Position {
     /// Before a turn, with nothing rolled.
     #[inline]
     pub fn between_turns(rules: &Rules, card: Card) -> Self {
-        let rolls_left = if card.is_full(rules) { 0 } else { rules.rolls() };
+        let rolls_left = if card.is_full(rules) { 0 } else { rules.rolls_in_turn(card.state()) };
         Self { card, dice: Dice::NONE, rolls_left }
     }
 
@@ -126,9 +126,10 @@ impl Position {
     /// Each box that the dice may go in, with what it would write.
     #[inline]
     pub fn entries<'a>(&self, rules: &'a Rules) -> impl Iterator<Item = (BoxId, Entry)> + use<'a> {
-        let (state, roll) = (self.card.state(), self.roll());
+        let (state, roll, rolls_left) = (self.card.state(), self.roll(), self.rolls_left);
         let open = rules.boxes() - state.filled;
-        open.iter().filter_map(move |id| Some((id, rules.score(state, roll?, id).ok()?)))
+        open.iter()
+            .filter_map(move |id| Some((id, rules.score(state, roll?, rolls_left, id).ok()?)))
     }
 
     /// The dice, or why there are none.
@@ -174,15 +175,16 @@ impl Position {
     #[inline]
     pub fn check_score(&self, rules: &Rules, id: BoxId) -> Result<Entry, MoveError> {
         let name = |id| rules.name_of(id).to_owned();
-        rules.score(self.card.state(), self.showing()?.combo(), id).map_err(|refusal| match refusal
-        {
-            Refusal::Filled => {
-                MoveError::Filled { name: name(id), points: self.card.get(id).unwrap_or(0) }
-            }
-            Refusal::ForcedJoker(allowed) => {
-                MoveError::ForcedJoker(allowed.iter().map(name).collect())
-            }
-        })
+        rules.score(self.card.state(), self.showing()?.combo(), self.rolls_left, id).map_err(
+            |refusal| match refusal {
+                Refusal::Filled => {
+                    MoveError::Filled { name: name(id), points: self.card.get(id).unwrap_or(0) }
+                }
+                Refusal::Elsewhere { allowed, rule } => {
+                    MoveError::Elsewhere { allowed: allowed.iter().map(name).collect(), rule }
+                }
+            },
+        )
     }
 
     /// The dice that `throw` would show. The places must come from one of the checks above.

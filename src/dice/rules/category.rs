@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Points;
+use super::spec::is_default;
 use crate::dice::roll::{Combo, Face, MAX_DICE};
 
 /// One box of the scorecard, apart from any particular rules.
@@ -11,6 +12,45 @@ use crate::dice::roll::{Combo, Face, MAX_DICE};
 pub struct Category {
     pub name: String,
     pub scoring: Scoring,
+    /// Whether it counts toward the upper bonus. The sum of a face always does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upper: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_roll: FirstRoll,
+    /// The name of a box that must hold points before this one scores any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requires: Option<String>,
+}
+
+impl Category {
+    pub fn new(name: impl Into<String>, scoring: Scoring) -> Self {
+        let first_roll = FirstRoll::NOTHING;
+        Self { name: name.into(), scoring, upper: false, first_roll, requires: None }
+    }
+
+    pub fn is_upper(&self) -> bool {
+        self.upper || matches!(self.scoring, Scoring::Upper(_))
+    }
+}
+
+/// The reward for scoring in a box, on the dice's own merits, with a turn's first roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FirstRoll {
+    /// So many more in the box.
+    Points(Points),
+    /// A game of several players is won at once.
+    Win,
+}
+
+impl FirstRoll {
+    pub const NOTHING: Self = Self::Points(0);
+}
+
+impl Default for FirstRoll {
+    fn default() -> Self {
+        Self::NOTHING
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::{BoxId, Joker, Pattern, Points, Reward, Rules, Scoring, UpperBonus};
+use super::{BoxId, Joker, Pattern, Points, Reward, Rules, Scoring};
 use crate::dice::roll::Combo;
 
 const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
@@ -49,33 +49,7 @@ impl fmt::Display for Scoring {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bonus {
-    Upper,
-    Extra,
-}
-
-impl Bonus {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Upper => "upper bonus",
-            Self::Extra => "extra bonus",
-        }
-    }
-}
-
 impl Rules {
-    /// The upper bonus, if the card has boxes to earn it with.
-    fn upper_bonus(&self) -> Option<UpperBonus> {
-        self.spec.upper_bonus.filter(|_| !self.upper_boxes.is_empty())
-    }
-
-    /// The bonuses that belong on the card.
-    pub fn bonuses(&self) -> impl Iterator<Item = Bonus> {
-        let upper = self.upper_bonus().map(|_| Bonus::Upper);
-        upper.into_iter().chain(self.arming_box().map(|_| Bonus::Extra))
-    }
-
     /// A typical roll for a box: likely, worth a good deal, and of little use elsewhere.
     pub fn example(&self, id: BoxId) -> Combo {
         let elsewhere =
@@ -100,19 +74,19 @@ impl Rules {
             rolling,
             "Then fill one open box, with 0 if the dice don't fit. The highest total wins.".into(),
         ];
-        if let Some(bonus) = self.upper_bonus() {
+        for bonus in self.spec.upper_bonus.iter().filter(|_| !self.upper_boxes.is_empty()) {
             let (points, threshold) = (bonus.points, bonus.threshold);
             notes.push(format!(
                 "Upper bonus: {points} if the upper boxes total {threshold} or more."
             ));
         }
-        if let Some(id) = self.arming_box() {
+        if let Some(id) = self.alike_box.iter().find(|_| self.spec.extra_bonus > 0) {
             let (points, name) = (self.spec.extra_bonus, self.name_of(id));
             notes.push(format!(
                 "Extra bonus: {points} for all dice alike once {name} holds points."
             ));
         }
-        notes.extend(self.alike_box.and_then(|id| self.joker_note(self.name_of(id))));
+        notes.extend(self.alike_box.iter().filter_map(|id| self.joker_note(self.name_of(id))));
         notes
     }
 
@@ -125,6 +99,10 @@ impl Rules {
             Joker::Free => Some(format!(
                 "Free joker: once {name} and their own upper box are filled, all dice alike fit \
                  any lower box. Any open box may be used."
+            )),
+            Joker::Highest => Some(format!(
+                "Highest joker: once {name} holds points, all dice alike may fill any open box \
+                 with that box's highest number."
             )),
             Joker::None => None,
         }

@@ -4,20 +4,22 @@ mod boxes;
 mod category;
 mod describe;
 mod many;
+mod possible;
 mod presets;
 mod score;
 mod spec;
+mod state;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use boxes::{BoxId, BoxSet};
-pub use category::{Category, Pattern, Reward, Scoring};
-pub use describe::Bonus;
+pub use category::{Category, FirstRoll, Pattern, Reward, Scoring};
 pub use many::{Faces, Pips, RowError};
-pub use score::{Entry, Refusal, State};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-pub use spec::{Joker, RulesError, RulesSpec, UpperBonus};
+pub use spec::{Joker, Order, RulesError, RulesSpec, UpperBonus};
+pub use state::{Bonus, Bonuses, Entry, Mark, Refusal, State};
 
 use crate::base::names::{self, NameError};
 use crate::base::stored::Stored;
@@ -56,15 +58,23 @@ pub struct Rules {
     spec: RulesSpec,
     /// By roll, then by box.
     points: Vec<[u16; MAX_CATEGORIES]>,
-    /// By face, then by box.
+    /// What all dice alike score as a joker: by face, then by box.
     joker_points: [[u16; MAX_CATEGORIES]; 6],
-    possible_points: [OnceLock<Vec<Points>>; MAX_CATEGORIES],
+    alike_rolls: [Combo; 6],
+    upper_boxes: BoxSet,
+    /// By face: the upper boxes that a forced joker sends all dice alike to.
+    boxes_of_face: [BoxSet; 6],
+    /// The box for all dice alike, which switches on the joker and the extra bonus, or none.
+    alike_box: BoxSet,
+    first_roll_boxes: BoxSet,
+    watched_boxes: BoxSet,
+    linked_boxes: BoxSet,
+    /// Each box that scores only once another holds points, with that other.
+    requirements: Vec<(BoxId, BoxId)>,
+    possible_marks: [OnceLock<Vec<Mark>>; MAX_CATEGORIES],
+    reachable: OnceLock<FxHashSet<State>>,
     /// Every folded name that means a box, synonyms included.
     spellings: OnceLock<HashMap<String, BoxId>>,
-    upper_boxes: BoxSet,
-    box_of_face: [BoxSet; 6],
-    /// The box for all dice alike, which switches on the joker and the extra bonus.
-    alike_box: Option<BoxId>,
 }
 
 impl Rules {
@@ -77,21 +87,48 @@ impl Rules {
             }
             row
         };
-        let boxes_where = |test: &dyn Fn(&Scoring) -> bool| -> BoxSet {
-            let matching = spec.categories.iter().enumerate().filter(|(_, c)| test(&c.scoring));
+        let boxes_where = |test: &dyn Fn(&Category) -> bool| -> BoxSet {
+            let matching = spec.categories.iter().enumerate().filter(|(_, c)| test(c));
             matching.map(|(index, _)| BoxId::from_index(index)).collect()
         };
-        let is_alike = |s: &Scoring| matches!(s, Scoring::Lower { pattern: Pattern::AllAlike, .. });
-        Ok(Self {
-            points: Combo::of_size(spec.dice).map(|roll| row(roll, false)).collect(),
-            joker_points: Face::ALL.map(|face| row(Combo::repeat(face, spec.dice), true)),
-            possible_points: Default::default(),
+        let points: Vec<_> = Combo::of_size(spec.dice).map(|roll| row(roll, false)).collect();
+        let alike_rolls = Face::ALL.map(|face| Combo::repeat(face, spec.dice));
+        let joker_points = if spec.joker == Joker::Highest {
+            let highest = |id: usize| points.iter().map(|row| row[id]).max().unwrap_or(0);
+            [std::array::from_fn(highest); 6]
+        } else {
+            alike_rolls.map(|roll| row(roll, true))
+        };
+        let boxes_of_face = alike_rolls.map(|own| {
+            boxes_where(&|c| {
+                let scores = |&roll: &Combo| (c.scoring.points(roll, false) > 0) == (roll == own);
+                c.is_upper() && alike_rolls.iter().all(scores)
+            })
+        });
+        let is_alike =
+            |c: &Category| matches!(c.scoring, Scoring::Lower { pattern: Pattern::AllAlike, .. });
+        let alike_box: BoxSet = boxes_where(&is_alike).iter().take(1).collect();
+        let requirements = spec.requirements()?;
+        let alike_is_watched = spec.extra_bonus > 0 || spec.joker == Joker::Highest;
+        let keys = requirements.iter().map(|&(_, key)| key);
+        let mut rules = Self {
+            points,
+            joker_points,
+            alike_rolls,
+            upper_boxes: boxes_where(&Category::is_upper),
+            boxes_of_face,
+            alike_box,
+            first_roll_boxes: boxes_where(&|c| c.first_roll != FirstRoll::NOTHING),
+            watched_boxes: keys.chain(alike_box.iter().filter(|_| alike_is_watched)).collect(),
+            linked_boxes: BoxSet::EMPTY,
+            requirements,
+            possible_marks: Default::default(),
+            reachable: OnceLock::new(),
             spellings: OnceLock::new(),
-            upper_boxes: boxes_where(&|scoring| matches!(scoring, Scoring::Upper(_))),
-            box_of_face: Face::ALL.map(|face| boxes_where(&|s| *s == Scoring::Upper(face))),
-            alike_box: boxes_where(&is_alike).iter().next(),
             spec,
-        })
+        };
+        rules.linked_boxes = rules.find_linked_boxes();
+        Ok(rules)
     }
 
     pub fn spec(&self) -> &RulesSpec {
@@ -103,6 +140,7 @@ impl Rules {
         self.spec.dice
     }
 
+    /// In a turn with none saved.
     #[inline]
     pub fn rolls(&self) -> u8 {
         self.spec.rolls as u8
@@ -116,17 +154,6 @@ impl Rules {
     #[inline]
     pub fn upper_boxes(&self) -> BoxSet {
         self.upper_boxes
-    }
-
-    /// The upper box of a face, or the empty set.
-    pub fn box_of_face(&self, face: Face) -> BoxSet {
-        self.box_of_face[face.index()]
-    }
-
-    /// The box that holds points when the extra bonus is armed, if the rules have that bonus.
-    #[inline]
-    pub fn arming_box(&self) -> Option<BoxId> {
-        self.alike_box.filter(|_| self.spec.extra_bonus > 0)
     }
 
     pub fn category(&self, id: BoxId) -> &Category {
@@ -163,7 +190,7 @@ impl Rules {
         }
     }
 
-    /// What `roll` is worth in a box on its own merits, never as a joker.
+    /// What `roll` is worth in a box on its own merits: no joker, and no first-roll reward.
     #[inline]
     pub fn points(&self, roll: Combo, id: BoxId) -> Points {
         self.points[roll.index() - Combo::indices(self.dice()).start][id.index()].into()

@@ -90,8 +90,7 @@ fn game<const N: usize>(name: &str, lower: [(&str, Pattern, Reward); N]) -> Rule
     let upper = ["ones", "twos", "threes", "fours", "fives", "sixes"].into_iter();
     let upper = upper.zip(Face::ALL.map(Scoring::Upper));
     let lower = lower.map(|(name, pattern, reward)| (name, Scoring::Lower { pattern, reward }));
-    let categories =
-        upper.chain(lower).map(|(name, scoring)| Category { name: name.into(), scoring });
+    let categories = upper.chain(lower).map(|(name, scoring)| Category::new(name, scoring));
     RulesSpec::plain(name, categories.collect())
 }
 
@@ -99,8 +98,8 @@ fn straight(low: usize, high: usize) -> Pattern {
     Straight(Face::ALL[low - 1], Face::ALL[high - 1])
 }
 
-fn bonus(threshold: Points, points: Points) -> Option<UpperBonus> {
-    Some(UpperBonus { threshold, points })
+fn bonus(threshold: Points, points: Points) -> Vec<UpperBonus> {
+    vec![UpperBonus { threshold, points }]
 }
 
 static PRESETS: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {

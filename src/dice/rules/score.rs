@@ -1,89 +1,183 @@
-//! The one place where a roll becomes points: jokers, bonuses and the state that follows.
+//! The one place where options act: (state, roll, rolls left) to each box's gain and next state.
 //!
-//! The engine calls [`Rules::score`]; the solver tabulates the functions that it is made of.
+//! The engine calls [`Rules::score`]. The solvers tabulate the steps that it is made of: the
+//! [usual marks](Rules::usual_mark), which don't depend on the state, the few
+//! [special rolls](Rules::special_rolls), which do, and [`Rules::write`].
+//!
+//! They rely on one promise: more points in a box, or more rolls saved, never make things worse.
 
-use super::{BoxId, BoxSet, Joker, Points, Rules};
+use super::{
+    Bonus, Bonuses, BoxId, BoxSet, Entry, FirstRoll, Joker, Mark, Order, Points, Refusal, Rules,
+    State,
+};
 use crate::dice::roll::{Combo, Face};
 
-/// All that the rest of a player's game depends on, between turns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct State {
-    pub filled: BoxSet,
-    pub upper_total: u8,
-    /// Whether all dice alike now earn the extra bonus.
-    pub armed: bool,
-}
-
-/// What filling one box does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub points: Points,
-    /// Earned in the turn that reaches the threshold.
-    pub upper_bonus: Points,
-    pub extra_bonus: Points,
-    pub next: State,
-}
-
-impl Entry {
-    /// The rise in the card's total.
-    #[inline]
-    pub fn gain(&self) -> Points {
-        self.points + self.upper_bonus + self.extra_bonus
-    }
-}
-
-/// Why a roll may not go in a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    Filled,
-    /// The forced joker allows only these boxes.
-    ForcedJoker(BoxSet),
-}
-
 impl Rules {
-    /// Puts `roll` in a box of a card that is in `state`.
+    /// Puts `roll` in a box of a card that is in `state`, with `rolls_left` rolls unused.
     #[inline]
-    pub fn score(&self, state: State, roll: Combo, id: BoxId) -> Result<Entry, Refusal> {
+    pub fn score(
+        &self,
+        state: State,
+        roll: Combo,
+        rolls_left: u8,
+        id: BoxId,
+    ) -> Result<Entry, Refusal> {
         let allowed = self.allowed_boxes(state, roll);
         if state.filled.contains(id) {
             return Err(Refusal::Filled);
         } else if !allowed.contains(id) {
-            return Err(Refusal::ForcedJoker(allowed));
+            let in_order = self.spec.order == Order::Fixed;
+            let rule = if in_order { "boxes are filled in order" } else { "forced joker" };
+            return Err(Refusal::Elsewhere { allowed, rule });
         }
-        let Some(face) = self.repeat(state, roll) else {
-            return Ok(self.write(state, id, self.points(roll, id)));
-        };
-        let entry = self.write(state, id, self.repeat_points(state, face, id));
-        Ok(Entry { extra_bonus: self.repeat_bonus(state), ..entry })
+        let mark = self.mark(state, roll, self.is_first_roll(state, rolls_left), id);
+        let mut entry = self.write(state, id, mark.points);
+        entry.wins = mark.wins;
+        entry.bonuses[Bonus::Extra] = self.roll_bonus(state, roll);
+        if self.saves_rolls() && entry.next.filled != self.boxes() {
+            entry.next.saved_rolls = rolls_left;
+        }
+        Ok(entry)
     }
 
+    /// How many rolls a turn from `state` can have.
+    #[inline]
+    pub fn rolls_in_turn(&self, state: State) -> u8 {
+        self.rolls() + state.saved_rolls
+    }
+
+    /// Whether dice that show with `rolls_left` rolls left are those of the turn's first roll.
+    #[inline]
+    pub fn is_first_roll(&self, state: State, rolls_left: u8) -> bool {
+        rolls_left + 1 == self.rolls_in_turn(state)
+    }
+
+    /// Whether a turn's unused rolls pass to the next.
+    #[inline]
+    pub fn saves_rolls(&self) -> bool {
+        self.spec.saved_rolls
+    }
+
+    /// Whether any mark is different on a turn's first roll.
+    #[inline]
+    pub fn first_roll_matters(&self) -> bool {
+        !self.first_roll_boxes.is_empty()
+    }
+
+    /// The boxes that the next turn may fill.
+    #[inline]
+    pub fn open_boxes(&self, state: State) -> BoxSet {
+        let open = self.boxes() - state.filled;
+        if self.spec.order == Order::Fixed { open.iter().take(1).collect() } else { open }
+    }
+
+    /// The boxes in which every roll now scores 0.
+    #[inline]
+    pub fn locked_boxes(&self, state: State) -> BoxSet {
+        let locked = self.requirements.iter().filter(|(_, key)| !state.holding.contains(*key));
+        locked.map(|&(id, _)| id).collect()
+    }
+
+    /// The open boxes that `roll` may go in.
     #[inline]
     pub fn allowed_boxes(&self, state: State, roll: Combo) -> BoxSet {
-        self.repeat(state, roll)
-            .map_or(self.boxes() - state.filled, |face| self.repeat_boxes(state, face))
+        let open = self.open_boxes(state);
+        match self.repeat(state, roll) {
+            Some(face) if self.spec.joker == Joker::Forced => {
+                let preferred = [open & self.boxes_of_face[face.index()], open - self.upper_boxes];
+                preferred.into_iter().find(|boxes| !boxes.is_empty()).unwrap_or(open)
+            }
+            _ => open,
+        }
     }
 
-    /// Writes `points` in an open box, with the upper bonus that this may earn.
+    /// The rolls whose boxes, marks or bonus may not be the usual ones. They depend only on the
+    /// boxes that `state` has filled and holding.
+    #[inline]
+    pub fn special_rolls(&self, state: State) -> &[Combo] {
+        if self.repeats_apply(state) { &self.alike_rolls } else { &[] }
+    }
+
+    /// What a roll that is not special leaves in a box that is not locked.
+    #[inline]
+    pub fn usual_mark(&self, roll: Combo, first_roll: bool, id: BoxId) -> Mark {
+        let points = self.points(roll, id);
+        if !(first_roll && self.first_roll_boxes.contains(id) && points > 0) {
+            return Mark { points, wins: false };
+        }
+        match self.category(id).first_roll {
+            FirstRoll::Points(more) => Mark { points: points + more, wins: false },
+            FirstRoll::Win => Mark { points, wins: true },
+        }
+    }
+
+    /// What any roll leaves in an allowed box.
+    #[inline]
+    pub fn mark(&self, state: State, roll: Combo, first_roll: bool, id: BoxId) -> Mark {
+        if self.locked_boxes(state).contains(id) {
+            return Mark::default();
+        }
+        let usual = self.usual_mark(roll, first_roll, id);
+        match self.repeat(state, roll) {
+            Some(face) if self.is_joker(state, face) => {
+                let reward = usual.points - self.points(roll, id);
+                let points = Points::from(self.joker_points[face.index()][id.index()]) + reward;
+                Mark { points, ..usual }
+            }
+            _ => usual,
+        }
+    }
+
+    /// What `roll` earns outside its box.
+    #[inline]
+    pub fn roll_bonus(&self, state: State, roll: Combo) -> Points {
+        if roll.alike().is_some() { self.most_roll_bonus(state) } else { 0 }
+    }
+
+    /// The most that any roll earns outside its box. It never falls during a game.
+    #[inline]
+    pub fn most_roll_bonus(&self, state: State) -> Points {
+        if self.alike_box_holds(state) { self.spec.extra_bonus } else { 0 }
+    }
+
+    /// Writes `points` in an open box, with the bonus that the card then earns. No roll is saved.
     #[inline]
     pub fn write(&self, state: State, id: BoxId, points: Points) -> Entry {
-        let upper_points = if self.upper_boxes.contains(id) { points as u8 } else { 0 };
+        let only = BoxSet::EMPTY.with(id);
+        let upper_points = if self.upper_boxes.contains(id) { points as u16 } else { 0 };
         let next = State {
-            filled: state.filled.with(id),
+            filled: state.filled | only,
+            holding: state.holding
+                | if points > 0 { only & self.watched_boxes } else { BoxSet::EMPTY },
             upper_total: state.upper_total + upper_points,
-            armed: state.armed || (self.arming_box() == Some(id) && points > 0),
+            saved_rolls: 0,
         };
-        let earned = |state: State| match self.spec.upper_bonus {
-            Some(bonus) if Points::from(state.upper_total) >= bonus.threshold => bonus.points,
-            _ => 0,
-        };
-        Entry { points, upper_bonus: earned(next) - earned(state), extra_bonus: 0, next }
+        let mut bonuses = Bonuses::default();
+        bonuses[Bonus::Upper] = self.upper_bonus_at(next) - self.upper_bonus_at(state);
+        Entry { points, bonuses, wins: false, next }
+    }
+
+    #[inline]
+    fn upper_bonus_at(&self, state: State) -> Points {
+        let tiers = self.spec.upper_bonus.iter();
+        tiers.fold(0, |lower, tier| {
+            if Points::from(state.upper_total) >= tier.threshold { tier.points } else { lower }
+        })
+    }
+
+    #[inline]
+    fn alike_box_holds(&self, state: State) -> bool {
+        !(state.holding & self.alike_box).is_empty()
     }
 
     /// Whether all dice alike would now be a *repeat*: a roll under the joker and bonus rules.
     #[inline]
-    pub fn repeats_apply(&self, state: State) -> bool {
-        (self.spec.joker != Joker::None || state.armed)
-            && self.alike_box.is_some_and(|id| state.filled.contains(id))
+    fn repeats_apply(&self, state: State) -> bool {
+        match self.spec.joker {
+            Joker::Forced | Joker::Free => !(state.filled & self.alike_box).is_empty(),
+            Joker::Highest => self.alike_box_holds(state),
+            Joker::None => self.most_roll_bonus(state) > 0,
+        }
     }
 
     #[inline]
@@ -92,64 +186,13 @@ impl Rules {
     }
 
     #[inline]
-    pub fn repeat_boxes(&self, state: State, face: Face) -> BoxSet {
-        let open = self.boxes() - state.filled;
-        if self.spec.joker != Joker::Forced {
-            return open;
+    fn is_joker(&self, state: State, face: Face) -> bool {
+        match self.spec.joker {
+            Joker::Forced | Joker::Free => {
+                (self.boxes_of_face[face.index()] - state.filled).is_empty()
+            }
+            Joker::Highest => true,
+            Joker::None => false,
         }
-        let preferred = [open & self.box_of_face[face.index()], open - self.upper_boxes];
-        preferred.into_iter().find(|boxes| !boxes.is_empty()).unwrap_or(open)
-    }
-
-    #[inline]
-    pub fn repeat_points(&self, state: State, face: Face, id: BoxId) -> Points {
-        let own_box_open = !(self.box_of_face[face.index()] - state.filled).is_empty();
-        if self.spec.joker == Joker::None || own_box_open {
-            self.points(self.all_alike(face), id)
-        } else {
-            self.joker_points[face.index()][id.index()].into()
-        }
-    }
-
-    #[inline]
-    pub fn repeat_bonus(&self, state: State) -> Points {
-        if state.armed { self.spec.extra_bonus } else { 0 }
-    }
-
-    #[inline]
-    pub fn all_alike(&self, face: Face) -> Combo {
-        Combo::repeat(face, self.dice())
-    }
-
-    pub fn alike_rolls(&self) -> [Combo; 6] {
-        Face::ALL.map(|face| self.all_alike(face))
-    }
-
-    /// Every number that a box can come to hold, in rising order.
-    pub fn possible_points(&self, id: BoxId) -> &[Points] {
-        self.possible_points[id.index()].get_or_init(|| {
-            let natural = Combo::of_size(self.dice()).map(|roll| self.points(roll, id));
-            let mut possible: Vec<_> = natural.chain(self.possible_repeat_points(id)).collect();
-            possible.sort_unstable();
-            possible.dedup();
-            possible
-        })
-    }
-
-    /// A bit for each total that some upper boxes can hold together, which is at most 126.
-    pub fn upper_totals(&self, boxes: BoxSet) -> u128 {
-        (boxes & self.upper_boxes).iter().fold(1, |totals, id| {
-            self.possible_points(id).iter().fold(0, |more, points| more | totals << points)
-        })
-    }
-
-    /// What a repeat can leave in a box, as a joker or not.
-    pub fn possible_repeat_points(&self, id: BoxId) -> impl Iterator<Item = Points> {
-        let only_alike_box = self.alike_box.into_iter().filter(move |&alike| alike != id).collect();
-        let cards = [only_alike_box, only_alike_box | self.upper_boxes];
-        let faces = Face::ALL.into_iter().filter(move |_| only_alike_box != BoxSet::EMPTY);
-        faces.flat_map(move |face| {
-            cards.map(|filled| self.repeat_points(State { filled, ..State::default() }, face, id))
-        })
     }
 }

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::{Encoding, MAX_FEATURES, View};
 use crate::dice::roll::{Dice, Face};
-use crate::dice::rules::{Rules, State};
+use crate::dice::rules::{BoxSet, State};
 
 /// Wide enough for observations stored as 16-bit floats, and under half of any feature's step.
 const TOLERANCE: f32 = 1e-3;
@@ -30,8 +30,9 @@ impl Encoding {
         let dice: Dice = shown.collect();
         let state = State {
             filled: rules.boxes().iter().filter(|id| boxes[id.index()] > 0.5).collect(),
-            upper_total: whole(upper_total, self.upper_scale()),
-            armed: armed > 0.5,
+            upper_total: (upper_total * self.upper_scale() + 0.5) as u16,
+            holding: if armed > 0.5 { rules.watched_boxes() } else { BoxSet::EMPTY },
+            saved_rolls: 0,
         };
         let rolls_left = whole(rolls_left, rules.rolls().into());
         let is_open = state.filled != rules.boxes();
@@ -40,7 +41,7 @@ impl Encoding {
         } else {
             is_open && dice.len() == rules.dice() && rolls_left < rules.rolls()
         };
-        if !(fits_turn && is_reachable(rules, state)) {
+        if !(fits_turn && rules.can_reach(state)) {
             return None;
         }
         let view = View { state, roll: dice.combo(), rolls_left };
@@ -48,10 +49,4 @@ impl Encoding {
         self.observe(view, expected);
         iter::zip(features, expected).all(|(a, b)| (a - *b).abs() < TOLERANCE).then_some(view)
     }
-}
-
-fn is_reachable(rules: &Rules, state: State) -> bool {
-    let totals = rules.upper_totals(state.filled);
-    totals.checked_shr(state.upper_total.into()).is_some_and(|totals| totals & 1 == 1)
-        && (!state.armed || rules.arming_box().is_some_and(|id| state.filled.contains(id)))
 }

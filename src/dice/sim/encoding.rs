@@ -141,7 +141,7 @@ impl Encoding {
         let (boxes, bonuses) = features.split_at_mut(self.rules.boxes().len());
         spread(state.filled, &FEATURE_NIBBLES, boxes);
         bonuses[0] = f32::from(state.upper_total) / self.upper_scale();
-        bonuses[1] = u8::from(state.armed).into();
+        bonuses[1] = (!state.holding.is_empty()).into();
     }
 
     /// The legal actions: how many of the first keeps, and which boxes.

@@ -131,7 +131,7 @@ impl Episode {
 
     #[inline]
     fn score(&mut self, rules: &Rules, id: BoxId) -> Option<Points> {
-        let entry = rules.score(self.card.state(), self.roll, id).ok()?;
+        let entry = rules.score(self.card.state(), self.roll, self.rolls_left, id).ok()?;
         self.card.record(id, &entry);
         self.turn += self.deal.players;
         if self.card.is_full(rules) {

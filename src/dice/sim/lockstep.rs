@@ -12,7 +12,7 @@ use crate::base::job::{JobError, Progress};
 use crate::base::{Seed, Stream};
 use crate::dice::game::Move;
 use crate::dice::roll::{Combo, Throw};
-use crate::dice::rules::{BoxId, MAX_CATEGORIES, State};
+use crate::dice::rules::{Bonus, BoxId, MAX_CATEGORIES, State};
 use crate::dice::solve::{LANES, Plans, Solver};
 
 /// How many games play their turn between two looks at Ctrl-C.
@@ -98,10 +98,10 @@ pub fn play(
         let cards = iter::zip(boxes.chunks_exact_mut(width), &mut totals);
         for ((card, total), (state, ending)) in cards.zip(iter::zip(&mut states, &endings)) {
             let (roll, id) = ending.parts();
-            let entry = rules.score(*state, roll, id).expect("bots make legal moves");
+            let entry = rules.score(*state, roll, 0, id).expect("bots make legal moves");
             *state = entry.next;
             card[id.index()] = entry.points as i16;
-            card[width - 1] += entry.upper_bonus as i16;
+            card[width - 1] += entry.bonuses[Bonus::Upper] as i16;
             *total += entry.gain() as i32;
         }
     }

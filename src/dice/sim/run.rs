@@ -101,7 +101,11 @@ impl Run {
     pub fn record(&self, game: &Game, results: &mut Results) {
         let card = game.position().card();
         let boxes = self.rules.boxes().iter().filter_map(|id| card.get(id));
-        results.boxes.extend(boxes.chain([card.upper_bonus()]).map(|points| points as i16));
+        results.boxes.extend(
+            boxes
+                .chain([card.bonuses()[crate::dice::rules::Bonus::Upper]])
+                .map(|points| points as i16),
+        );
         results.totals.push(card.total() as i32);
         if let Some(judge) = &self.judge {
             results.losses.add(judge, game);

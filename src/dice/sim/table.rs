@@ -2,7 +2,6 @@
 
 use super::{Encoding, Episode, View};
 use crate::dice::roll::Combo;
-use crate::dice::rules::{Points, Rules};
 
 /// One episode for each seat, in order. A player who forfeits is passed over.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +40,7 @@ impl Table<'_> {
     pub fn observe(self, encoding: &Encoding, seat: usize) -> Vec<f32> {
         let mut features = vec![0.0; Self::features(encoding, self.0.len())];
         encoding.observe(self.view(seat), &mut features[..encoding.features()]);
-        let (width, scale) = (encoding.card_width(), total_bound(encoding.rules()) as f32);
+        let (width, scale) = (encoding.card_width(), encoding.rules().total_bound().max(1) as f32);
         let blocks = features[encoding.dice_width() + 1..].chunks_exact_mut(width + 2);
         for (block, episode) in blocks.zip(self.0.iter().cycle().skip(seat)) {
             encoding.observe_card(episode.card().state(), &mut block[..width]);
@@ -50,12 +49,4 @@ impl Table<'_> {
         }
         features
     }
-}
-
-/// Every box at its highest and every bonus: no total is above this, and it is never 0.
-fn total_bound(rules: &Rules) -> Points {
-    let boxes = rules.boxes().iter().filter_map(|id| rules.possible_points(id).last());
-    let upper_bonus = rules.spec().upper_bonus.map_or(0, |bonus| bonus.points);
-    let extra_bonuses = rules.spec().extra_bonus * (rules.boxes().len() as Points - 1);
-    (boxes.sum::<Points>() + upper_bonus + extra_bonuses).max(1)
 }

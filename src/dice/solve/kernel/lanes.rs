@@ -13,6 +13,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
     fn all(self, value: f64) -> Self;
     fn larger(self, other: Self) -> Self;
     fn anywhere_above(self, other: Self) -> bool;
+    /// `other` in the given lanes, and `self` in the rest.
+    fn patched(self, lanes: Range<usize>, other: Self) -> Self;
     /// Runs `work` as a function of its own that can use these lanes' instructions, so that a
     /// long unrolled pass is compiled once and not at each call.
     fn outlined(self, work: impl FnOnce());
@@ -21,8 +23,6 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
 /// Lanes of `f64`, each for a state of its own.
 pub trait Doubles: Lanes {
     fn each(self, value: impl FnMut(usize) -> f64) -> Self;
-    /// `other` in the given lanes, and `self` in the rest.
-    fn patched(self, lanes: Range<usize>, other: Self) -> Self;
     /// [`Rank::new`] in each lane.
     fn ranked(self, tag: u16) -> Self;
 }
@@ -43,6 +43,11 @@ impl Lanes for f64 {
         self > other
     }
 
+    #[inline(always)]
+    fn patched(self, _: Range<usize>, other: Self) -> Self {
+        other
+    }
+
     #[inline(never)]
     fn outlined(self, work: impl FnOnce()) {
         work();
@@ -53,11 +58,6 @@ impl Doubles for f64 {
     #[inline(always)]
     fn each(self, mut value: impl FnMut(usize) -> f64) -> Self {
         value(0)
-    }
-
-    #[inline(always)]
-    fn patched(self, _: Range<usize>, other: Self) -> Self {
-        other
     }
 
     #[inline(always)]
@@ -105,6 +105,13 @@ macro_rules! vector_lanes {
             }
 
             #[inline(always)]
+            fn patched(self, lanes: Range<usize>, other: Self) -> Self {
+                let lane = Self::from_fn(self.simd, |lane| lane as $element);
+                let (start, end) = (lanes.start as $element, lanes.end as $element);
+                (lane.simd_ge(start) & lane.simd_lt(end)).select(other, self)
+            }
+
+            #[inline(always)]
             fn outlined(self, work: impl FnOnce()) {
                 self.simd.vectorize(work);
             }
@@ -119,12 +126,6 @@ impl<S: Simd> Doubles for f64x8<S> {
     #[inline(always)]
     fn each(self, value: impl FnMut(usize) -> f64) -> Self {
         Self::from_fn(self.simd, value)
-    }
-
-    #[inline(always)]
-    fn patched(self, lanes: Range<usize>, other: Self) -> Self {
-        let lane = self.each(|lane| lane as f64);
-        (lane.simd_ge(lanes.start as f64) & lane.simd_lt(lanes.end as f64)).select(other, self)
     }
 
     #[inline(always)]

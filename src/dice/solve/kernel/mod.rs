@@ -13,7 +13,6 @@ pub mod lanes;
 pub mod lattice;
 pub mod rank;
 pub mod simd;
-pub mod stops;
 
 use std::ops::{Index, IndexMut};
 
@@ -33,12 +32,12 @@ macro_rules! unroll {
 }
 pub(in crate::dice) use unroll;
 
-pub struct Turn<V> {
+pub struct Kernel<V> {
     pub values: [V; ROWS],
     pub lattice: &'static Lattice,
 }
 
-impl<V> Index<Row> for Turn<V> {
+impl<V> Index<Row> for Kernel<V> {
     type Output = V;
 
     #[inline(always)]
@@ -47,7 +46,7 @@ impl<V> Index<Row> for Turn<V> {
     }
 }
 
-impl<V> IndexMut<Row> for Turn<V> {
+impl<V> IndexMut<Row> for Kernel<V> {
     #[inline(always)]
     fn index_mut(&mut self, row: Row) -> &mut V {
         &mut self.values[row.index()]
@@ -97,7 +96,7 @@ impl<V: Lanes> Climb<V> for Chance {
     }
 }
 
-impl<V: Lanes> Turn<V> {
+impl<V: Lanes> Kernel<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
         Self { values: [zero; ROWS], lattice: Lattice::of(dice) }
@@ -110,7 +109,7 @@ impl<V: Lanes> Turn<V> {
 
     /// From the values of the rolls, finds the value of rolling on with each keep.
     #[inline(always)]
-    fn average_keeps(&mut self) {
+    pub fn average_keeps(&mut self) {
         self.values[0].outlined(
             #[inline(always)]
             || unroll!(ROOM in 1..7, self.average_blocks::<ROOM>()),
@@ -205,30 +204,9 @@ impl<V: Lanes> Turn<V> {
         });
     }
 
-    /// From the values of stopping, finds those of the keeps when `rolls_left` rolls remain.
+    /// The mean value of the rolls: the value of throwing all the dice.
     #[inline(always)]
-    pub fn solve_keeps(&mut self, rolls_left: u8) {
-        for roll in 0..rolls_left {
-            self.add_roll(roll == 0);
-        }
-    }
-
-    /// Finds the values of the keeps with one more roll left than before.
-    #[inline(always)]
-    pub fn add_roll(&mut self, first: bool) {
-        if !first {
-            self.choose_keeps();
-        }
-        self.average_keeps();
-    }
-
-    /// The value of a whole turn of `rolls` rolls, from the values of stopping.
-    #[inline(always)]
-    pub fn solve(&mut self, rolls: u8) -> V {
-        for _ in 1..rolls {
-            self.average_keeps();
-            self.choose_keeps();
-        }
+    pub fn mean_of_rolls(&self) -> V {
         // Whole-number weights keep a certainty at exactly 1.
         let mut sum = self.values[0].all(0.0);
         for &([a, b, c, d, e, f], orderings) in &self.lattice.equally_likely {

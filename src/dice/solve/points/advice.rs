@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
+use super::Solver;
+use super::worths::Worths;
 use crate::dice::game::{MAX_MOVES, Move, Position};
-use crate::dice::solve::Solver;
-use crate::dice::solve::kernel::Turn;
+use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::rank::Rank;
-use crate::dice::solve::points::endings::Endings;
 
 /// A legal move and the expected final total after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,24 +22,19 @@ pub struct Choice {
 impl Solver {
     /// Each legal move with the expected points still to come, in the order of the legal moves.
     pub fn move_values(&self, position: &Position) -> ArrayVec<(Move, f64), MAX_MOVES> {
-        let state = position.card().state();
-        let nodes = [self.node(state)];
-        let moves = position.legal_moves(&self.rules).into_iter();
+        let (node, rolls_left) = (self.node(position.card().state()), position.rolls_left());
+        let moves = position.legal_moves(self.rules()).into_iter();
         let Some(roll) = position.roll() else {
-            return moves.map(|opening| (opening, self.remaining(nodes[0].index))).collect();
+            return moves.map(|opening| (opening, self.remaining(node.index))).collect();
         };
-        let mut endings = Endings::new(self, 0.0);
-        let mut turn = Turn::new(self.rules.dice(), 0.0);
-        endings.load(&nodes);
-        if position.rolls_left() > 0 {
-            endings.set_stops(&nodes, &mut turn, |worth, _| worth);
-            turn.solve_keeps(position.rolls_left());
-        }
+        let mut kernel = Kernel::new(self.rules().dice(), 0.0);
+        let mut worths = Worths::<_, 1>::new(self, 0.0);
+        worths.load(&[node]);
+        kernel.solve_keeps(&mut worths, rolls_left);
         let value = |chosen| match chosen {
-            Move::Keep(keep) => turn[turn.row(keep)],
+            Move::Keep(keep) => kernel[kernel.row(keep)],
             Move::Score(id) => {
-                let exit = self.exit(state, roll, id, 1.0);
-                endings.worth(exit.outcome, exit.extra_bonus)
+                self.worth(&node, self.space.ending(node.state, roll, rolls_left, id))
             }
         };
         moves.map(|chosen| (chosen, value(chosen))).collect()

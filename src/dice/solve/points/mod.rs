@@ -1,8 +1,8 @@
 //! The expected score of every state under optimal play, worked out from the last turn backward.
 
 pub mod advice;
-pub mod endings;
 pub mod plan;
+mod worths;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,23 +10,20 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 use rayon::prelude::*;
+use worths::Worths;
 
+use super::kernel::lanes::LANES;
+use super::kernel::{Kernel, simd};
+use super::space::{Ending, Node, OutOfScope, Space};
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
 use crate::dice::rules::{Rules, RulesSpec, State};
-use crate::dice::solve::kernel::Turn;
-use crate::dice::solve::kernel::lanes::LANES;
-use crate::dice::solve::kernel::simd;
-use crate::dice::solve::points::endings::{Endings, batch};
-use crate::dice::solve::space::outcomes::Outcome;
-use crate::dice::solve::space::{Node, Space};
 
 /// Enough to dwarf a task's set-up, and few enough to share a small layer among threads.
-const STATES_PER_TASK: usize = 1024;
+const CARDS_PER_TASK: usize = 1024;
 
-/// A solved game.
+/// A game that is solved from some start. Its methods take only states that it [covers](Self::check).
 #[derive(Debug)]
 pub struct Solver {
-    pub(in crate::dice) rules: Arc<Rules>,
     pub(in crate::dice) space: Space,
     pub(in crate::dice) level: Level,
     /// The bits of the points still to come from each state. Atomic only so that threads can fill
@@ -41,61 +38,97 @@ impl Solver {
         limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<Self, JobError> {
-        let space = Space::new(&rules, State::default());
-        limit.admit((space.len() * size_of::<f64>()) as u64)?;
-        Self::solve(rules, space, simd::level()?, progress)
+        Self::from_state(rules, State::default(), limit, progress)
+    }
+
+    /// Solves only what can follow from `start`.
+    pub fn from_state(
+        rules: Arc<Rules>,
+        start: State,
+        limit: MemoryLimit,
+        progress: &Progress,
+    ) -> Result<Self, JobError> {
+        let space = Space::new(rules, start, limit)?;
+        limit.admit(Self::memory(&space))?;
+        Self::solve(space, simd::level()?, progress)
+    }
+
+    /// The bytes that solving a space takes.
+    pub(in crate::dice) fn memory(space: &Space) -> u64 {
+        (space.len() * size_of::<f64>()) as u64
     }
 
     /// A solver to which later turns and the upper bonus are worth nothing, so that it plays each
     /// turn for that turn's points. It needs no solving.
     pub fn greedy(rules: &Rules) -> Self {
-        let spec = RulesSpec { upper_bonus: None, ..rules.spec().clone() };
+        let spec = RulesSpec { upper_bonus: Vec::new(), ..rules.spec().clone() };
         let rules = Arc::new(Rules::new(spec).expect("valid rules are valid without their bonus"));
-        let space = Space::new(&rules, State::default());
-        Self { rules, space, level: Level::new(), values: Vec::new() }
+        let space = Space::new(rules, State::default(), MemoryLimit(u64::MAX))
+            .expect("without an upper bonus there are few classes");
+        Self { space, level: Level::new(), values: vec![AtomicU64::default()] }
     }
 
     pub(in crate::dice) fn solve(
-        rules: Arc<Rules>,
         space: Space,
         level: Level,
         progress: &Progress,
     ) -> Result<Self, JobError> {
-        let solver = Self { values: job::allocate(space.len())?, rules, space, level };
-        progress.plan(solver.space.len() as u64);
-        for turns in (0..solver.space.turns()).rev() {
-            Space::pieces(&solver.space.layer(turns), STATES_PER_TASK).try_for_each(|runs| {
-                let mut nodes = Vec::with_capacity(2 * STATES_PER_TASK);
-                runs.iter().for_each(|run| nodes.extend(solver.space.nodes(run)));
-                dispatch!(level, simd => solver.solve_nodes(simd, &nodes));
-                progress.advance(nodes.len() as u64)
+        let solver = Self { values: job::allocate(space.len())?, space, level };
+        let space = &solver.space;
+        progress.plan(space.len() as u64);
+        for turns in (0..space.turns()).rev() {
+            let saved_counts = space.saved_counts(turns);
+            let cards = CARDS_PER_TASK / saved_counts;
+            Space::pieces(&space.layer(turns), cards).try_for_each(|strips| {
+                let mut nodes = Vec::with_capacity(2 * cards);
+                strips.iter().for_each(|strip| nodes.extend(space.nodes(strip)));
+                dispatch!(level, simd => solver.solve_nodes(simd, &nodes, saved_counts));
+                progress.advance((nodes.len() * saved_counts) as u64)
             })?;
         }
         Ok(solver)
     }
 
     #[inline(always)]
-    fn solve_nodes<S: Simd>(&self, simd: S, nodes: &[Node]) {
+    fn solve_nodes<S: Simd>(&self, simd: S, nodes: &[Node], saved_counts: usize) {
         let zero = f64x8::splat(simd, 0.0);
-        let mut turn = Turn::new(self.rules.dice(), zero);
-        let mut endings = Endings::new(self, zero);
+        let mut kernel = Kernel::new(self.rules().dice(), zero);
+        let mut worths = Worths::<_, LANES>::new(self, zero);
         for nodes in nodes.chunks(LANES) {
-            let batch = batch(nodes);
-            endings.load(&batch);
-            endings.set_stops(&batch, &mut turn, |worth, _| worth);
-            for (node, value) in nodes.iter().zip(turn.solve(self.rules.rolls()).to_array()) {
-                self.values[node.index as usize].store(value.to_bits(), Relaxed);
-            }
+            worths.load(nodes);
+            kernel.solve_turns(
+                &mut worths,
+                saved_counts,
+                #[inline(always)]
+                |saved, values| {
+                    for (node, value) in nodes.iter().zip(values.to_array()) {
+                        let index = node.index + u32::from(saved);
+                        self.values[index as usize].store(value.to_bits(), Relaxed);
+                    }
+                },
+            );
         }
     }
 
+    #[inline]
     pub fn rules(&self) -> &Arc<Rules> {
-        &self.rules
+        &self.space.rules
     }
 
-    /// The expected final total of a whole game.
+    /// The state that the solver started from.
+    pub fn start(&self) -> State {
+        self.space.first_node().state
+    }
+
+    /// Whether `state` can follow from the start.
+    #[inline]
+    pub fn check(&self, state: State) -> Result<(), OutOfScope> {
+        self.space.node(state).map(drop)
+    }
+
+    /// The expected points still to come from the start: for a whole game, the final total.
     pub fn expected_score(&self) -> f64 {
-        self.remaining(0)
+        self.remaining(self.space.first_node().index)
     }
 
     /// How many different states there are between turns.
@@ -103,23 +136,26 @@ impl Solver {
         self.space.len()
     }
 
-    /// The expected points still to come from the state with this index. Past the table's end,
-    /// where a lane whose box is filled may point, there are none.
+    /// The expected points still to come from the state with this index. A lane that is not used
+    /// may point past the table's end, and reads its last value.
     #[inline(always)]
     pub(in crate::dice) fn remaining(&self, index: u32) -> f64 {
-        self.values.get(index as usize).map_or(0.0, |bits| f64::from_bits(bits.load(Relaxed)))
+        let Some(last) = self.values.len().checked_sub(1) else { return 0.0 };
+        f64::from_bits(self.values[last.min(index as usize)].load(Relaxed))
     }
 
-    /// What follows from an outcome beyond its own points: any upper bonus, and the later turns.
-    #[inline(always)]
-    pub(in crate::dice) fn future(&self, node: &Node, outcome: &Outcome) -> f64 {
-        let step = self.space.step(node, outcome);
-        self.remaining(node.index + step.stride) + f64::from(step.upper_bonus)
+    /// The expected points still to come when a turn from `node` is about to have this ending.
+    /// The sums are those of [`Worths`], to the bit.
+    #[inline]
+    fn worth(&self, node: &Node, ending: Ending<'_>) -> f64 {
+        let next = self.space.successor(node, ending.outcome);
+        let future =
+            self.remaining(next.index + u32::from(ending.saved_rolls)) + f64::from(next.bonus);
+        future + f64::from(ending.outcome.points) + f64::from(ending.roll_bonus)
     }
 
-    /// The place of a state that can follow from the solver's start.
     #[inline]
     pub(in crate::dice) fn node(&self, state: State) -> Node {
-        self.space.node(state).expect("every valid card follows from the empty one")
+        self.space.node(state).expect("callers check that the solver covers the state")
     }
 }

@@ -3,30 +3,30 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
+use super::Solver;
+use super::worths::Worths;
 use crate::dice::game::Move;
 use crate::dice::roll::Combo;
-use crate::dice::rules::State;
-use crate::dice::solve::Solver;
-use crate::dice::solve::kernel::Turn;
+use crate::dice::rules::{Points, State};
+use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::{Doubles, LANES, Line};
 use crate::dice::solve::kernel::lattice::Row;
 use crate::dice::solve::kernel::rank::Rank;
-use crate::dice::solve::points::endings::{Batch, Endings, batch};
-use crate::dice::solve::space::Node;
+use crate::dice::solve::objective::Objective;
+use crate::dice::solve::space::outcomes::Outcome;
+use crate::dice::solve::space::{Node, Space};
 
 /// One turn of up to [`LANES`] states, solved: the same moves and values that [`Solver::best`]
 /// and [`Solver::move_values`] give.
 pub struct Plans<'a> {
     solver: &'a Solver,
-    nodes: Batch,
+    nodes: [Node; LANES],
     keep_count: usize,
     roll_count: usize,
     /// By rolls left, then by roll.
     ranks: Vec<Line>,
     /// By rolls left less one, then by keep.
     keep_values: Vec<Line>,
-    /// By outcome.
-    worth: Vec<Line>,
 }
 
 impl Plans<'_> {
@@ -40,12 +40,12 @@ impl Plans<'_> {
     pub fn value(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
         match chosen {
             Move::Keep(keep) => {
-                self.keep_values[usize::from(rolls_left - 1) * self.keep_count + keep.index()].0
-                    [lane]
+                let first = usize::from(rolls_left - 1) * self.keep_count;
+                self.keep_values[first + keep.index()].0[lane]
             }
             Move::Score(id) => {
-                let exit = self.solver.exit(self.nodes[lane].state, roll, id, 1.0);
-                self.worth[exit.outcome].0[lane] + f64::from(exit.extra_bonus)
+                let node = &self.nodes[lane];
+                self.solver.worth(node, self.solver.space.ending(node.state, roll, rolls_left, id))
             }
         }
     }
@@ -68,11 +68,36 @@ impl Plans<'_> {
     }
 }
 
+/// An objective whose worths carry their boxes.
+struct Ranked<'a, O>(&'a mut O);
+
+impl<V: Doubles, O: Objective<V>> Objective<V> for Ranked<'_, O> {
+    #[inline(always)]
+    fn space(&self) -> &Space {
+        self.0.space()
+    }
+
+    #[inline(always)]
+    fn nodes(&self) -> &[Node] {
+        self.0.nodes()
+    }
+
+    #[inline(always)]
+    fn set_saved_rolls(&mut self, saved_rolls: u8) {
+        self.0.set_saved_rolls(saved_rolls);
+    }
+
+    #[inline(always)]
+    fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
+        self.0.worth(outcome, roll_bonus).ranked(Rank::tag(Move::Score(outcome.id)))
+    }
+}
+
 /// The working memory for making plans.
 pub(in crate::dice) struct Planner<'a, S: Simd> {
     simd: S,
-    endings: Endings<'a, f64x8<S>>,
-    turn: Turn<f64x8<S>>,
+    worths: Worths<'a, f64x8<S>, LANES>,
+    kernel: Kernel<f64x8<S>>,
     plans: Plans<'a>,
 }
 
@@ -80,29 +105,34 @@ impl<'a, S: Simd> Planner<'a, S> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, simd: S) -> Self {
         let zero = f64x8::splat(simd, 0.0);
-        let turn = Turn::new(solver.rules.dice(), zero);
-        let (keep_count, roll_count) = (turn.lattice.keeps().len(), turn.lattice.rolls().len());
-        let rolls = usize::from(solver.rules.rolls());
+        let kernel = Kernel::new(solver.rules().dice(), zero);
         let plans = Plans {
             solver,
-            nodes: Batch::default(),
-            keep_count,
-            roll_count,
-            ranks: vec![Line::default(); rolls * roll_count],
-            keep_values: vec![Line::default(); (rolls - 1) * keep_count],
-            worth: vec![Line::default(); solver.space.outcomes.all().len()],
+            nodes: Default::default(),
+            keep_count: kernel.lattice.keeps().len(),
+            roll_count: kernel.lattice.rolls().len(),
+            ranks: Vec::new(),
+            keep_values: Vec::new(),
         };
-        Self { simd, endings: Endings::new(solver, zero), turn, plans }
+        Self { simd, worths: Worths::new(solver, zero), kernel, plans }
     }
 
     #[inline(always)]
     pub fn plan(&mut self, nodes: &[Node]) -> &Plans<'a> {
-        self.plans.nodes = batch(nodes);
+        self.worths.load(nodes);
+        let plans = &mut self.plans;
+        plans.nodes.copy_from_slice(self.worths.nodes());
+        let rolls = plans.nodes.map(|node| plans.solver.rules().rolls_in_turn(node.state));
+        let most = rolls.into_iter().fold(1, u8::max);
+        plans.ranks.resize(usize::from(most) * plans.roll_count, Line::default());
+        plans.keep_values.resize(usize::from(most - 1) * plans.keep_count, Line::default());
         self.simd.vectorize(
             #[inline(always)]
             || {
                 self.find_values();
-                self.find_ranks();
+                for rolls_left in 0..most {
+                    self.find_ranks(rolls_left, rolls.map(|rolls| rolls == rolls_left + 1));
+                }
             },
         );
         &self.plans
@@ -110,55 +140,58 @@ impl<'a, S: Simd> Planner<'a, S> {
 
     #[inline(always)]
     fn find_values(&mut self) {
-        let Self { endings, turn, plans, .. } = self;
-        endings.load(&plans.nodes);
-        for (worth, stored) in endings.worths().iter().zip(&mut plans.worth) {
-            stored.store(*worth);
-        }
-        endings.set_stops(&plans.nodes, turn, |worth, _| worth);
-        for (roll, values) in plans.keep_values.chunks_exact_mut(plans.keep_count).enumerate() {
-            turn.add_roll(roll == 0);
-            store_rows(turn, turn.lattice.keeps(), values);
+        let Self { worths, kernel, plans, .. } = self;
+        for (rolls_left, values) in (0..).zip(plans.keep_values.chunks_exact_mut(plans.keep_count))
+        {
+            kernel.choose_moves(worths, rolls_left, false);
+            kernel.average_keeps();
+            store_rows(kernel, kernel.lattice.keeps(), values);
         }
     }
 
-    /// The same passes again, on values that carry their moves.
+    /// The same choice again, on values that carry their moves. `first_roll` is by lane.
     #[inline(always)]
-    fn find_ranks(&mut self) {
-        let Self { simd, endings, turn, plans } = self;
-        endings.set_stops(
-            &plans.nodes,
-            turn,
-            #[inline(always)]
-            |worth, id| worth.ranked(Rank::tag(Move::Score(id))),
-        );
-        let lattice = turn.lattice;
-        let (stops, later) = plans.ranks.split_at_mut(plans.roll_count);
-        store_rows(turn, lattice.rolls(), stops);
-        let keep_values = plans.keep_values.chunks_exact(plans.keep_count);
-        for (ranks, values) in later.chunks_exact_mut(plans.roll_count).zip(keep_values) {
+    fn find_ranks(&mut self, rolls_left: u8, first_roll: [bool; LANES]) {
+        let Self { simd, worths, kernel, plans } = self;
+        let (space, lattice) = (&plans.solver.space, kernel.lattice);
+        let (earlier, later) = plans.ranks.split_at_mut(usize::from(rolls_left) * plans.roll_count);
+        let ranks = &mut later[..plans.roll_count];
+        if rolls_left == 0 || space.stops_change(false) {
+            kernel.set_stops(&mut Ranked(worths), rolls_left, false);
+        } else {
+            // Rerolls compete with stopping, not with the choice that had fewer rolls left.
+            for (&row, stop) in lattice.rolls().iter().zip(&*earlier) {
+                kernel[row] = stop.load(*simd);
+            }
+        }
+        if space.rules.first_roll_matters() && first_roll.contains(&true) {
+            store_rows(kernel, lattice.rolls(), ranks);
+            kernel.set_stops(&mut Ranked(worths), rolls_left, true);
+            let is_first = f64x8::from_fn(*simd, |lane| first_roll[lane].into()).simd_gt(0.0);
+            for (&row, later) in lattice.rolls().iter().zip(&*ranks) {
+                kernel[row] = is_first.select(kernel[row], later.load(*simd));
+            }
+        }
+        if let Some(below) = rolls_left.checked_sub(1) {
+            let values = &plans.keep_values[usize::from(below) * plans.keep_count..];
             for (keep, (&row, value)) in lattice.keeps().iter().zip(values).enumerate() {
                 let tag = Rank::tag(Move::Keep(Combo::from_index(keep)));
-                turn[row] = value.load(*simd).ranked(tag);
+                kernel[row] = value.load(*simd).ranked(tag);
             }
-            // Rerolls compete with stopping, not with the choice that had fewer rolls left.
-            for (&row, stop) in lattice.rolls().iter().zip(&*stops) {
-                turn[row] = stop.load(*simd);
-            }
-            turn.choose_keeps();
-            store_rows(turn, lattice.rolls(), ranks);
+            kernel.choose_keeps();
         }
+        store_rows(kernel, lattice.rolls(), ranks);
     }
 }
 
 #[inline(always)]
 pub(in crate::dice) fn store_rows<S: Simd>(
-    turn: &Turn<f64x8<S>>,
+    kernel: &Kernel<f64x8<S>>,
     rows: &[Row],
     lines: &mut [Line],
 ) {
     for (&row, line) in rows.iter().zip(lines) {
-        line.store(turn[row]);
+        line.store(kernel[row]);
     }
 }
 

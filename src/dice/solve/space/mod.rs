@@ -1,65 +1,86 @@
 //! Numbering the states between turns, densely and so that a move is a table look-up and a sum.
 //!
-//! A state's index is its *block* (the lower boxes filled, and whether the extra bonus is armed)
-//! times the number of upper classes, plus its class. Only states that can follow from a given
-//! start are numbered, so a space is small late in a game.
+//! A state is a *block* (which of the boxes that are not linked are filled), a
+//! [class](classes) of the linked boxes, and a number of saved rolls, and they are numbered in that
+//! order. Only states that can follow from a given start are numbered, so a space is small late in
+//! a game.
 
+mod classes;
 pub mod outcomes;
 pub mod reach;
-pub mod upper;
 
+use std::array;
 use std::ops::Range;
+use std::sync::Arc;
 
+use classes::{Classes, Link};
+use outcomes::{Outcome, Outcomes};
 use rayon::prelude::*;
 use rayon::slice::Chunks;
+use reach::{Reach, Span};
+use thiserror::Error;
 
-use crate::dice::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points, Rules, State};
-use crate::dice::solve::space::outcomes::{Outcome, Outcomes};
-use crate::dice::solve::space::reach::{Reach, Span};
-use crate::dice::solve::space::upper::{UpperClasses, unpack};
+use crate::base::job::{JobError, MemoryLimit};
+use crate::dice::roll::Combo;
+use crate::dice::rules::{Bonus, BoxId, BoxSet, MAX_CATEGORIES, Points, Rules, State};
 
 const HALF_CARD: usize = MAX_CATEGORIES / 2;
+
+#[derive(Debug, Error, PartialEq, Eq)]
+#[error("this position cannot follow from the one that the solver started from")]
+pub struct OutOfScope;
 
 /// A state with its place in a [`Space`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Node {
     pub state: State,
     pub index: u32,
-    /// Where the steps from this state's class start.
-    steps: u32,
+    block: u32,
+    class: u32,
 }
 
-/// What an outcome does to a state of some class.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Step {
-    /// What to add to the state's index.
-    pub stride: u32,
-    pub upper_bonus: Points,
+impl Node {
+    /// The same card with another number of rolls saved.
+    #[inline(always)]
+    pub fn with_saved(self, saved_rolls: u8) -> Self {
+        let index = self.index - u32::from(self.state.saved_rolls) + u32::from(saved_rolls);
+        Self { state: State { saved_rolls, ..self.state }, index, ..self }
+    }
 }
 
-/// The part of a step that is the same from every class.
+/// Where an outcome leads.
 #[derive(Clone, Copy, Debug)]
-struct Route {
-    stride: u32,
-    /// Where the rest is in a class's row. Column 0, for lower boxes, stays in the class.
-    column: u32,
+pub struct Successor {
+    /// With no roll saved. Add the saved rolls for the index with them.
+    pub index: u32,
+    /// Earned by the card. Far below 0 if the outcome is barred, so that adding it rules that out.
+    pub bonus: i32,
 }
 
-/// The part that depends on the class, kept small because these are read for every state.
-#[derive(Clone, Copy, Debug, Default)]
-struct ClassStep {
-    stride: u16,
-    upper_bonus: u16,
+impl Successor {
+    /// False if the outcome is *barred*: its box is not open, or cannot hold those points now.
+    #[inline(always)]
+    pub fn is_possible(self) -> bool {
+        self.bonus != Link::BARRED
+    }
 }
 
-/// Some states of one block, all with the same number of boxes filled.
+/// One way to end a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending<'a> {
+    pub outcome: &'a Outcome,
+    pub roll_bonus: Points,
+    pub saved_rolls: u8,
+}
+
+/// Some cards of one block, all with the same number of boxes filled.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct Strip {
     block: usize,
     classes: Range<usize>,
 }
 
-impl Run {
+impl Strip {
     pub fn len(&self) -> usize {
         self.classes.len()
     }
@@ -67,198 +88,232 @@ impl Run {
 
 #[derive(Debug)]
 pub struct Space {
+    pub rules: Arc<Rules>,
     pub outcomes: Outcomes,
     start: State,
-    upper: UpperClasses,
-    /// The open boxes that don't bear on the bonus, with the one that arms the extra bonus last.
-    lower: Vec<BoxId>,
-    /// What arming the extra bonus adds to a block's number; 0 if that cannot change.
-    arming: usize,
-    extra_bonus: Points,
-    /// For each half of a set of boxes: its lower boxes packed, above its upper boxes packed.
-    packed: [Vec<u32>; 2],
-    /// By outcome.
-    routes: Vec<Route>,
-    /// A row of `columns` for each class. The steps of boxes that the class has filled stay in place.
-    class_steps: Vec<ClassStep>,
-    columns: usize,
+    classes: Classes,
+    /// The open boxes that are not linked. A block has a bit for each.
+    free: Vec<BoxId>,
+    /// By box: its bit in a block, or 0.
+    bits: [u32; MAX_CATEGORIES],
+    /// For each half of a set of boxes: its bits in a block.
+    blocks_by_half: [Vec<u32>; 2],
+    /// Only if rolls are saved, where later cards have more states: the first index of each block,
+    /// and for each class the turns of all the classes before it.
+    ragged: Option<(Vec<u32>, Vec<u32>)>,
+    len: usize,
 }
 
 impl Space {
-    pub fn new(rules: &Rules, start: State) -> Self {
-        let outcomes = Outcomes::new(rules);
-        let upper = UpperClasses::new(rules, start);
-        let open = rules.boxes() - start.filled;
-        let mut lower: Vec<_> = open.iter().filter(|id| !upper.boxes.contains(id)).collect();
-        lower.sort_by_key(|&id| Some(id) == rules.arming_box());
-        let can_arm = rules.arming_box().is_some_and(|id| open.contains(id));
-        let packed = [0, HALF_CARD].map(|first| {
-            let ids = rules.boxes().iter().skip(first).take(HALF_CARD);
-            ids.fold(vec![0], |mut table, id| {
-                let bit = upper.boxes.iter().chain(&lower).position(|&other| other == id);
-                let with_box: Vec<_> =
-                    table.iter().map(|set| set | bit.map_or(0, |bit| 1 << bit)).collect();
-                table.extend(with_box);
-                table
+    /// The states that can follow from `start`. It takes little memory, but check [`Space::len`].
+    pub fn new(rules: Arc<Rules>, start: State, limit: MemoryLimit) -> Result<Self, JobError> {
+        let outcomes = Outcomes::new(&rules);
+        let classes = Classes::new(&rules, &outcomes, start, limit)?;
+        let free: Vec<_> = (rules.boxes() - start.filled - classes.boxes).iter().collect();
+        let mut bits = [0; MAX_CATEGORIES];
+        for (bit, id) in free.iter().enumerate() {
+            bits[id.index()] = 1 << bit;
+        }
+        let blocks_by_half = [0, HALF_CARD].map(|first| {
+            let bits = bits[..rules.boxes().len()].iter().skip(first).take(HALF_CARD);
+            bits.fold(vec![0], |without, bit| {
+                without.iter().copied().chain(without.iter().map(|block| block | bit)).collect()
             })
         });
-        let arming = if can_arm { 1 << (lower.len() - 1) } else { 0 };
-        let mut space = Self {
-            outcomes,
-            start,
-            upper,
-            lower,
-            arming,
-            extra_bonus: rules.spec().extra_bonus,
-            packed,
-            routes: Vec::new(),
-            class_steps: Vec::new(),
-            columns: 1,
-        };
-        space.tabulate_steps(rules);
-        space
+        let len = classes.all.len() << free.len();
+        let mut space =
+            Self { rules, outcomes, start, classes, free, bits, blocks_by_half, ragged: None, len };
+        if space.rules.saves_rolls() {
+            space.make_ragged();
+        }
+        // Indices have 32 bits, and no table has less than a byte for each.
+        MemoryLimit(u32::MAX.into()).admit(space.len as u64).or_else(|too_many| {
+            limit.admit((space.len * size_of::<f64>()) as u64).and(Err(too_many))
+        })?;
+        Ok(space)
     }
 
-    fn tabulate_steps(&mut self, rules: &Rules) {
-        let step = |node: &Node, outcome: &Outcome| {
-            if node.state.filled.contains(outcome.id) {
-                return Step::default();
-            }
-            let entry = rules.write(node.state, outcome.id, outcome.points);
-            let next = self.node(entry.next).expect("a class leads only to classes");
-            Step { stride: next.index - node.index, upper_bonus: entry.upper_bonus }
-        };
-        let nodes: Vec<_> =
-            self.nodes(&Run { block: 0, classes: 0..self.upper.classes.len() }).collect();
-        let (mut routes, mut uppers) = (Vec::new(), Vec::new());
-        for outcome in self.outcomes.all() {
-            routes.push(if self.upper.boxes.contains(&outcome.id) {
-                uppers.push(outcome);
-                Route { stride: 0, column: uppers.len() as u32 }
-            } else {
-                Route { stride: step(&nodes[0], outcome).stride, column: 0 }
-            });
+    fn make_ragged(&mut self) {
+        let mut turns_before = vec![0];
+        for (class, &classes::Class { turns, .. }) in self.classes.all.iter().enumerate() {
+            turns_before.push(turns_before[class] + u32::from(turns));
         }
-        let mut class_steps = Vec::new();
-        for node in &nodes {
-            class_steps.push(ClassStep::default());
-            class_steps.extend(uppers.iter().map(|outcome| {
-                let Step { stride, upper_bonus } = step(node, outcome);
-                ClassStep { stride: stride as u16, upper_bonus: upper_bonus as u16 }
-            }));
+        let all = self.classes.all.len();
+        let growth = usize::from(self.rules.most_saved(1)) * turns_before[all] as usize;
+        let (mut firsts, mut len) = (Vec::new(), 0);
+        for block in 0..1u32 << self.free.len() {
+            firsts.push(len as u32);
+            len += all * self.saved_counts(block.count_ones() as usize) + growth;
         }
-        (self.columns, self.routes, self.class_steps) = (uppers.len() + 1, routes, class_steps);
-    }
-
-    fn blocks(&self) -> usize {
-        (1 << self.lower.len()) + self.arming
+        (self.ragged, self.len) = (Some((firsts, turns_before)), len);
     }
 
     pub fn len(&self) -> usize {
-        self.blocks() * self.upper.classes.len()
+        self.len
     }
 
     /// How many turns are left at the start.
     pub fn turns(&self) -> usize {
-        self.lower.len() + self.upper.boxes.len()
+        self.free.len() + self.classes.boxes.len()
     }
 
-    /// The place of `state`, if it can follow from the start.
-    #[inline]
-    pub fn node(&self, state: State) -> Option<Node> {
-        let newly_armed = state.armed != self.start.armed;
-        if !(self.start.filled - state.filled).is_empty() || (newly_armed && self.arming == 0) {
-            return None;
+    /// How many different numbers of rolls a card can have saved, `turns` turns from the start.
+    #[inline(always)]
+    pub fn saved_counts(&self, turns: usize) -> usize {
+        usize::from(self.start.saved_rolls + self.rules.most_saved(turns)) + 1
+    }
+
+    /// The index with no roll saved.
+    #[inline(always)]
+    fn index(&self, block: u32, class: u32) -> u32 {
+        match &self.ragged {
+            None => block * self.classes.all.len() as u32 + class,
+            Some((firsts, turns_before)) => {
+                firsts[block as usize]
+                    + class * self.saved_counts(block.count_ones() as usize) as u32
+                    + turns_before[class as usize] * u32::from(self.rules.most_saved(1))
+            }
         }
-        let bits = state.filled.bits() as usize;
-        let packed =
-            (self.packed[0][bits % (1 << HALF_CARD)] | self.packed[1][bits >> HALF_CARD]) as usize;
-        let upper_bits = self.upper.boxes.len();
-        let class = self.upper.find(packed & ((1 << upper_bits) - 1), state.upper_total)?;
-        Some(self.node_at(
-            (packed >> upper_bits) + usize::from(newly_armed) * self.arming,
-            class,
-            state,
-        ))
     }
 
     #[inline(always)]
-    fn node_at(&self, block: usize, class: usize, state: State) -> Node {
-        let index = block * self.upper.classes.len() + class;
-        Node { state, index: index as u32, steps: (class * self.columns) as u32 }
+    fn node_at(&self, block: u32, class: u32, state: State) -> Node {
+        Node { state, index: self.index(block, class) + u32::from(state.saved_rolls), block, class }
+    }
+
+    /// The place of the start.
+    pub fn first_node(&self) -> Node {
+        self.node_at(0, 0, self.start)
+    }
+
+    /// The place of `state`.
+    #[inline]
+    pub fn node(&self, state: State) -> Result<Node, OutOfScope> {
+        let turns = (state.filled - self.start.filled).len();
+        if !(self.start.filled - state.filled).is_empty()
+            || usize::from(state.saved_rolls) >= self.saved_counts(turns)
+        {
+            return Err(OutOfScope);
+        }
+        let ([low, high], bits) = (&self.blocks_by_half, state.filled.bits() as usize);
+        let block = low[bits % (1 << HALF_CARD)] | high[bits >> HALF_CARD];
+        let class = self.classes.find(self.rules.linked_part(state)).ok_or(OutOfScope)?;
+        Ok(self.node_at(block, class as u32, state))
+    }
+
+    /// Whether a box's outcomes can lead to different states.
+    #[inline(always)]
+    pub fn is_linked(&self, id: BoxId) -> bool {
+        self.classes.boxes.contains(id)
+    }
+
+    /// Where `outcome` leads from `node`.
+    #[inline(always)]
+    pub fn successor(&self, node: &Node, outcome: &Outcome) -> Successor {
+        self.successors(array::from_ref(node), outcome)[0]
     }
 
     #[inline(always)]
-    pub fn step(&self, node: &Node, outcome: &Outcome) -> Step {
-        let route = self.routes[outcome.index];
-        let step = self.class_steps[(node.steps + route.column) as usize];
-        Step { stride: route.stride + u32::from(step.stride), upper_bonus: step.upper_bonus.into() }
+    pub fn successors<const N: usize>(
+        &self,
+        nodes: &[Node; N],
+        outcome: &Outcome,
+    ) -> [Successor; N] {
+        let (bit, Classes { links, width, columns, .. }) =
+            (self.bits[outcome.id.index()], &self.classes);
+        let mut found = [Link { class: 0, bonus: 0 }; N];
+        if bit == 0 {
+            let column = &links[columns[outcome.index] as usize..];
+            for (link, node) in found.iter_mut().zip(nodes) {
+                *link = column[node.class as usize * width];
+            }
+        } else {
+            for (link, node) in found.iter_mut().zip(nodes) {
+                let bonus = if node.block & bit == 0 { 0 } else { Link::BARRED };
+                *link = Link { class: node.class, bonus };
+            }
+        }
+        let mut next = [Successor { index: 0, bonus: 0 }; N];
+        for ((next, link), node) in next.iter_mut().zip(found).zip(nodes) {
+            *next =
+                Successor { index: self.index(node.block | bit, link.class), bonus: link.bonus };
+        }
+        next
     }
 
-    /// A block's packed lower boxes, and whether it has armed the extra bonus.
+    /// Whether what a roll is worth in a box can differ from its worth with no roll left.
     #[inline(always)]
-    fn split(&self, block: usize) -> (usize, bool) {
-        let armed = block >> self.lower.len() != 0;
-        (block - usize::from(armed) * self.arming, armed)
+    pub fn stops_change(&self, first_roll: bool) -> bool {
+        self.rules.saves_rolls() || (first_roll && self.rules.first_roll_matters())
     }
 
-    /// The states after `turns` turns. Every move leads from one such layer to the next.
-    pub fn layer(&self, turns: usize) -> Vec<Run> {
-        let run = |block| {
-            let upper_turns = turns.checked_sub(self.split(block).0.count_ones() as usize)?;
-            Some(Run { block, classes: self.upper.layers.get(upper_turns)?.clone() })
+    /// How putting `roll` in an allowed box ends a turn from `state`.
+    #[inline]
+    pub fn ending(&self, state: State, roll: Combo, rolls_left: u8, id: BoxId) -> Ending<'_> {
+        let rules = &*self.rules;
+        let mark = rules.mark(state, roll, rules.is_first_roll(state, rolls_left), id);
+        Ending {
+            outcome: self.outcomes.find(id, mark),
+            roll_bonus: rules.roll_bonus(state, roll),
+            saved_rolls: if rules.saves_rolls() { rolls_left } else { 0 },
+        }
+    }
+
+    /// The index after a possible ending, and the points that it gains.
+    #[inline(always)]
+    pub fn after(&self, node: &Node, ending: Ending<'_>) -> (u32, Points) {
+        let next = self.successor(node, ending.outcome);
+        let gain = ending.outcome.points + next.bonus as Points + ending.roll_bonus;
+        (next.index + u32::from(ending.saved_rolls), gain)
+    }
+
+    /// The cards after `turns` turns. Every move leads from one such layer to the next.
+    pub fn layer(&self, turns: usize) -> Vec<Strip> {
+        let strip = |block: usize| {
+            let linked_turns = turns.checked_sub(block.count_ones() as usize)?;
+            Some(Strip { block, classes: self.classes.layers.get(linked_turns)?.clone() })
         };
-        (0..self.blocks()).filter_map(run).collect()
+        (0..1 << self.free.len()).filter_map(strip).collect()
     }
 
-    /// Cuts a layer into pieces of about `states` states, to share among threads.
-    pub fn pieces(layer: &[Run], states: usize) -> Chunks<'_, Run> {
-        let all: usize = layer.iter().map(Run::len).sum();
-        layer.par_chunks((states * layer.len()).div_ceil(all))
+    /// Cuts a layer into pieces of about `cards` cards, to share among threads.
+    pub fn pieces(layer: &[Strip], cards: usize) -> Chunks<'_, Strip> {
+        let all: usize = layer.iter().map(Strip::len).sum();
+        layer.par_chunks((cards * layer.len()).div_ceil(all))
+    }
+
+    /// The cards of a strip, each with no roll saved.
+    pub fn nodes(&self, strip: &Strip) -> impl Iterator<Item = Node> + use<'_> {
+        let (block, filled) = (strip.block, self.start.filled | self.free_boxes(strip.block));
+        strip.classes.clone().map(move |class| {
+            let linked = self.classes.all[class].state;
+            let state = State { filled: filled | linked.filled, ..linked };
+            self.node_at(block as u32, class as u32, state)
+        })
     }
 
     /// The reach of each of [`Space::nodes`]. No turn leads outside the next state's reach.
-    pub fn reaches(&self, run: &Run) -> impl Iterator<Item = Reach> + use<'_> {
-        let (packed, newly_armed) = self.split(run.block);
-        let classes = &self.upper.classes[run.classes.clone()];
-        let played = packed.count_ones() as usize + classes[0].filled.len();
-        let (mut filled, open) = (unpack(packed, &self.lower), unpack(!packed, &self.lower));
-        let mut gained = Span::default();
-        // How many turns, played and to come, can bring an extra bonus.
-        let mut extra_turns =
-            if self.start.armed { (played, self.turns() - played) } else { (0, 0) };
-        if let Some(&id) = self.lower.last().filter(|_| self.arming > 0) {
-            let arming_box = BoxSet::EMPTY.with(id);
-            if newly_armed {
-                gained = Span::of_boxes(&self.outcomes, arming_box);
-                gained.least =
-                    self.outcomes.of(id).iter().map(|o| o.points).find(|&p| p > 0).unwrap_or(0);
-                extra_turns = (played - 1, self.turns() - played);
-            } else if open.contains(id) {
-                extra_turns = (0, self.turns() - played - 1);
-            }
-            filled = filled - arming_box;
-        }
-        let extra = |turns: usize| Span::up_to(self.extra_bonus * turns as Points);
-        let lower = Reach {
-            gained: gained + Span::of_boxes(&self.outcomes, filled) + extra(extra_turns.0),
-            remaining: Span::of_boxes(&self.outcomes, open) + extra(extra_turns.1),
+    pub fn reaches(&self, strip: &Strip) -> impl Iterator<Item = Reach> + use<'_> {
+        let free = Reach {
+            gained: Span::of_boxes(&self.outcomes, self.free_boxes(strip.block)),
+            remaining: Span::of_boxes(&self.outcomes, self.free_boxes(!strip.block)),
         };
-        classes.iter().map(move |class| lower + class.reach)
+        let rules = &*self.rules;
+        let between = |from, to| Span::up_to(rules.most_bonuses(from, to)[Bonus::Extra]);
+        self.nodes(strip).map(move |node| {
+            let class = &self.classes.all[node.class as usize];
+            let end = State { filled: rules.boxes(), ..class.richest };
+            let (gained, remaining) = (between(self.start, node.state), between(node.state, end));
+            free + class.reach + Reach { gained, remaining }
+        })
     }
 
-    pub fn nodes(&self, run: &Run) -> impl Iterator<Item = Node> + use<'_> {
-        let block = run.block;
-        let (packed, armed) = self.split(block);
-        let filled: BoxSet = self.start.filled | unpack(packed, &self.lower);
-        run.classes.clone().map(move |class| {
-            let upper = self.upper.classes[class];
-            let armed = armed || self.start.armed;
-            self.node_at(
-                block,
-                class,
-                State { filled: filled | upper.filled, upper_total: upper.total, armed },
-            )
-        })
+    fn free_boxes(&self, block: usize) -> BoxSet {
+        self.free
+            .iter()
+            .enumerate()
+            .filter(|(bit, _)| block >> bit & 1 == 1)
+            .map(|(_, &id)| id)
+            .collect()
     }
 }

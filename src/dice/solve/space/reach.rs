@@ -14,6 +14,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// Holds no total, and adds none in [`Span::or`].
+    pub const NONE: Self = Self { least: Points::MAX, most: 0 };
+
     pub fn only(points: Points) -> Self {
         Self { least: points, most: points }
     }
@@ -29,8 +32,9 @@ impl Span {
         })
     }
 
-    pub fn including(self, points: Points) -> Self {
-        Self { least: self.least.min(points), most: self.most.max(points) }
+    /// The narrowest span that holds both.
+    pub fn or(self, other: Self) -> Self {
+        Self { least: self.least.min(other.least), most: self.most.max(other.most) }
     }
 
     pub fn width(self) -> usize {

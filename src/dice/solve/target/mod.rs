@@ -5,24 +5,17 @@ mod table;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use thiserror::Error;
+use table::{Chances, TargetTable};
 
+use super::kernel::{Kernel, simd};
+use super::space::{OutOfScope, Space};
+use super::{Choice, Solver};
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::game::{Card, MAX_MOVES, Move, Position};
 use crate::dice::rules::{Points, Rules};
-use crate::dice::solve::Choice;
-use crate::dice::solve::Solver;
-use crate::dice::solve::kernel::Turn;
-use crate::dice::solve::kernel::simd;
-use crate::dice::solve::space::Space;
-use crate::dice::solve::target::table::TargetTable;
 
 /// Chances this close, relative to their distance from 0 and 1, are equal but for `f32` rounding.
 const TIE: f64 = 1e-6;
-
-#[derive(Debug, Error, PartialEq, Eq)]
-#[error("this position cannot follow from the one that the target solver started from")]
-pub struct OutOfScope;
 
 /// A legal move, judged by the chance of reaching the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,14 +43,14 @@ impl TargetSolver {
         progress: &Progress,
     ) -> Result<Self, JobError> {
         let goal = target.saturating_sub(start.total());
-        let space = Space::new(&rules, start.state());
+        let space = Space::new(rules, start.state(), limit)?;
         TargetTable::admit(&space, goal, limit, progress)?;
-        let expected = Solver::solve(rules, space, simd::level()?, progress)?;
+        let expected = Solver::solve(space, simd::level()?, progress)?;
         Ok(Self { table: TargetTable::new(&expected, goal, progress)?, expected, start, target })
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
-        &self.expected.rules
+        self.expected.rules()
     }
 
     pub fn target(&self) -> Points {
@@ -99,25 +92,25 @@ impl TargetSolver {
 
     /// Each legal move with its chance, highest first. Chances that tie are made equal.
     fn chances(&self, position: &Position) -> Result<ArrayVec<(Move, f64), MAX_MOVES>, OutOfScope> {
-        let Solver { rules, space, .. } = &self.expected;
-        let card = position.card();
-        let node = space
-            .node(card.state())
-            .filter(|_| card.follows(rules, &self.start))
-            .ok_or(OutOfScope)?;
+        let (space, rules, card) = (&self.expected.space, self.rules(), position.card());
+        let node = space.node(card.state())?;
+        if !card.follows(rules, &self.start) {
+            return Err(OutOfScope);
+        }
         let (gained, roll) = (card.total() - self.start.total(), position.roll());
-        let mut turn = Turn::new(rules.dice(), 0.0);
-        if roll.is_some() && position.rolls_left() > 0 {
-            self.table.set_stops(&self.expected, &node, gained, &mut turn, |lanes| lanes[0].into());
-            turn.solve_keeps(position.rolls_left());
+        let mut kernel = Kernel::new(rules.dice(), 0.0);
+        if roll.is_some() {
+            let first = |lanes: &[f32; _]| lanes[0].into();
+            let mut chances = Chances::new(&self.table, space, node, gained, first);
+            kernel.solve_keeps(&mut chances, position.rolls_left());
         }
         let chance = |chosen| match (chosen, roll) {
             (_, None) => self.table.chances(node.index, gained)[0].into(),
-            (Move::Keep(keep), _) => turn[turn.row(keep)],
+            (Move::Keep(keep), _) => kernel[kernel.row(keep)],
             (Move::Score(id), Some(roll)) => {
-                let exit = self.expected.exit(node.state, roll, id, 1.0);
-                let outcome = &space.outcomes.all()[exit.outcome];
-                self.table.after(space, &node, outcome, gained + exit.extra_bonus)[0].into()
+                let ending = space.ending(node.state, roll, position.rolls_left(), id);
+                let (index, gain) = space.after(&node, ending);
+                self.table.chances(index, gained + gain)[0].into()
             }
         };
         let moves = position.legal_moves(rules).into_iter();

@@ -9,15 +9,14 @@ use fearless_simd::{dispatch, f32x16};
 use rayon::prelude::*;
 
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
-use crate::dice::roll::Face;
 use crate::dice::rules::Points;
 use crate::dice::solve::Solver;
-use crate::dice::solve::kernel::Turn;
+use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::Lanes;
-use crate::dice::solve::points::endings::best_repeat;
+use crate::dice::solve::objective::Objective;
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::reach::Reach;
-use crate::dice::solve::space::{Node, Run, Space};
+use crate::dice::solve::space::{Ending, Node, Space, Strip};
 
 const WIDTH: usize = 16;
 const STATES_PER_TASK: usize = 256;
@@ -61,8 +60,9 @@ impl TargetTable {
         limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<(), JobError> {
-        let runs = (0..=space.turns()).into_par_iter().flat_map_iter(|turns| space.layer(turns));
-        let floats: usize = runs.map(|run| Self::floats(space, &run, goal)).sum();
+        let layer =
+            |turns| Self::floats(space, &space.layer(turns), goal) * space.saved_counts(turns);
+        let floats: usize = (0..=space.turns()).into_par_iter().map(layer).sum();
         // The solver for expected score, which breaks ties, has a value for each state too.
         limit.admit(
             (floats * size_of::<f32>() + space.len() * (size_of::<Window>() + size_of::<f64>()))
@@ -72,8 +72,10 @@ impl TargetTable {
         Ok(())
     }
 
-    fn floats(space: &Space, run: &Run, goal: Points) -> usize {
-        space.reaches(run).map(|reach| Window::new(reach, goal).floats()).sum()
+    /// For each number of saved rolls.
+    fn floats(space: &Space, strips: &[Strip], goal: Points) -> usize {
+        let reaches = strips.iter().flat_map(|strip| space.reaches(strip));
+        reaches.map(|reach| Window::new(reach, goal).floats()).sum()
     }
 
     /// The chances of gaining `goal` points from the start of the solver's space.
@@ -82,7 +84,11 @@ impl TargetTable {
         let mut table = Self { windows: job::allocate(space.len())?, stores: Vec::new() };
         for turns in (0..=space.turns()).rev() {
             let layer = space.layer(turns);
-            let solve = |runs: &[Run]| dispatch!(solver.level, simd => table.solve_runs(simd, solver, runs, goal, progress));
+            let solve = |strips: &[Strip]| {
+                dispatch!(solver.level, simd => {
+                    table.solve_strips(simd, space, strips, turns, goal, progress)
+                })
+            };
             let solved =
                 Space::pieces(&layer, STATES_PER_TASK).map(solve).collect::<Result<Vec<_>, _>>()?;
             for (store, windows) in solved {
@@ -97,46 +103,54 @@ impl TargetTable {
 
     #[inline(always)]
     #[expect(clippy::type_complexity)]
-    fn solve_runs<S: Simd>(
+    fn solve_strips<S: Simd>(
         &self,
         simd: S,
-        solver: &Solver,
-        runs: &[Run],
+        space: &Space,
+        strips: &[Strip],
+        turns: usize,
         goal: Points,
         progress: &Progress,
     ) -> Result<(Vec<f32>, Vec<(usize, Window)>), JobError> {
-        let space = &solver.space;
-        let mut store: Vec<f32> =
-            job::allocate(runs.iter().map(|run| Self::floats(space, run, goal)).sum())?;
+        let saved_counts = space.saved_counts(turns);
+        let mut store: Vec<f32> = job::allocate(Self::floats(space, strips, goal) * saved_counts)?;
         let mut windows = Vec::new();
         let zero = f32x16::splat(simd, 0.0);
-        let mut turn = Turn::new(solver.rules.dice(), zero);
+        let mut kernel = Kernel::new(space.rules.dice(), zero);
         let mut offset = 0;
-        for run in runs {
-            for (node, reach) in space.nodes(run).zip(space.reaches(run)) {
-                let window = Window { offset: offset as u32, ..Window::new(reach, goal) };
-                let (vectors, _) = store[offset..][..window.floats()].as_chunks_mut::<WIDTH>();
-                for vector in 0..window.vectors as usize {
-                    let gained = window.first + (vector * WIDTH) as Points;
-                    self.set_stops(
-                        solver,
-                        &node,
-                        gained,
-                        &mut turn,
-                        #[inline(always)]
-                        |chances| f32x16::load_array_ref(simd, chances),
-                    );
-                    let chances = turn.solve(solver.rules.rolls());
-                    chances
-                        .simd_lt(NEGLIGIBLE)
-                        .select(zero, chances)
-                        .store_array(&mut vectors[vector + 1]);
-                }
-                vectors[window.vectors as usize + 1] = [1.0; WIDTH];
-                windows.push((node.index as usize, window));
-                offset += window.floats();
-                progress.advance(window.floats() as u64 / 2)?;
+        for (node, reach) in strips.iter().flat_map(|s| space.nodes(s).zip(space.reaches(s))) {
+            let window = Window::new(reach, goal);
+            let (floats, padded) = (window.floats() * saved_counts, window.vectors as usize + 2);
+            let (vectors, _) = store[offset..][..floats].as_chunks_mut::<WIDTH>();
+            for vector in 0..window.vectors as usize {
+                let gained = window.first + (vector * WIDTH) as Points;
+                let mut chances = Chances::new(
+                    self,
+                    space,
+                    node,
+                    gained,
+                    #[inline(always)]
+                    |chances| f32x16::load_array_ref(simd, chances),
+                );
+                kernel.solve_turns(
+                    &mut chances,
+                    saved_counts,
+                    #[inline(always)]
+                    |saved, chances| {
+                        let stored = &mut vectors[usize::from(saved) * padded + vector + 1];
+                        chances.simd_lt(NEGLIGIBLE).select(zero, chances).store_array(stored);
+                    },
+                );
             }
+            for saved in 0..saved_counts {
+                vectors[(saved + 1) * padded - 1] = [1.0; WIDTH];
+                windows.push((
+                    node.index as usize + saved,
+                    Window { offset: offset as u32, ..window },
+                ));
+                offset += window.floats();
+            }
+            progress.advance(floats as u64 / 2)?;
         }
         Ok((store, windows))
     }
@@ -151,52 +165,56 @@ impl TargetTable {
         let store = &self.stores[window.store as usize];
         store[window.offset as usize + lane..].first_chunk().expect("windows are padded")
     }
+}
 
-    /// The chances after a turn from `node` ends in `outcome`.
+/// The objective of reaching the target, for one state at `gained` points and the totals above.
+pub struct Chances<'a, Load> {
+    table: &'a TargetTable,
+    space: &'a Space,
+    node: [Node; 1],
+    gained: Points,
+    saved_rolls: u8,
+    /// Takes the lanes that are wanted.
+    load: Load,
+}
+
+impl<'a, V, Load: Fn(&[f32; WIDTH]) -> V> Chances<'a, Load> {
     #[inline(always)]
-    pub fn after(
-        &self,
-        space: &Space,
-        node: &Node,
-        outcome: &Outcome,
+    pub fn new(
+        table: &'a TargetTable,
+        space: &'a Space,
+        node: Node,
         gained: Points,
-    ) -> &[f32; WIDTH] {
-        let step = space.step(node, outcome);
-        self.chances(node.index + step.stride, gained + outcome.points + step.upper_bonus)
+        load: Load,
+    ) -> Self {
+        Self { table, space, node: [node], gained, saved_rolls: 0, load }
+    }
+}
+
+impl<V: Lanes, Load: Fn(&[f32; WIDTH]) -> V> Objective<V> for Chances<'_, Load> {
+    #[inline(always)]
+    fn space(&self) -> &Space {
+        self.space
     }
 
-    /// Gives each roll the chance of its best box. `load` takes the lanes that are wanted.
     #[inline(always)]
-    pub fn set_stops<V: Lanes>(
-        &self,
-        solver: &Solver,
-        node: &Node,
-        gained: Points,
-        turn: &mut Turn<V>,
-        load: impl Fn(&[f32; WIDTH]) -> V,
-    ) {
-        let Solver { rules, space, .. } = solver;
-        let open = rules.boxes() - node.state.filled;
-        turn.set_stops(
-            &space.outcomes,
-            open,
-            #[inline(always)]
-            |outcome| load(self.after(space, node, outcome, gained)),
-        );
-        if rules.repeats_apply(node.state) {
-            for face in Face::ALL {
-                let row = turn.row(rules.all_alike(face));
-                turn[row] = best_repeat(
-                    solver,
-                    node.state,
-                    face,
-                    turn[row],
-                    #[inline(always)]
-                    |outcome, extra_bonus| {
-                        load(self.after(space, node, outcome, gained + extra_bonus))
-                    },
-                );
-            }
+    fn nodes(&self) -> &[Node] {
+        &self.node
+    }
+
+    #[inline(always)]
+    fn set_saved_rolls(&mut self, saved_rolls: u8) {
+        self.saved_rolls = saved_rolls;
+    }
+
+    #[inline(always)]
+    fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
+        let [node] = &self.node;
+        if !self.space.successor(node, outcome).is_possible() {
+            return (self.load)(&[0.0; WIDTH]);
         }
+        let ending = Ending { outcome, roll_bonus, saved_rolls: self.saved_rolls };
+        let (index, gain) = self.space.after(node, ending);
+        (self.load)(self.table.chances(index, self.gained + gain))
     }
 }

@@ -1,11 +1,11 @@
 //! The analyses, as plain values. Their classes and documentation are in `rollwise.results`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::dice::analysis::{self, Shares};
 use crate::dice::game::{Card, Game, Position};
-use crate::dice::rules::Bonus;
+use crate::dice::rules::Bonuses;
 use crate::python::base::args::{self, Object};
 use crate::python::base::class::Module;
 use crate::python::base::job;
@@ -42,12 +42,12 @@ fn by_name<'py>(
     rules: &PyRules,
     shares: &Shares,
 ) -> PyResult<(Dict<'py>, Dict<'py>)> {
-    let bonuses = PyDict::new(py);
-    for bonus in rules.core.bonuses() {
-        let share = if bonus == Bonus::Upper { shares.upper_bonus } else { shares.extra_bonus };
-        bonuses.set_item(bonus.name(), share)?;
-    }
-    Ok((rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?, bonuses))
+    let boxes = rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?;
+    Ok((boxes, by_bonus(py, rules, shares.bonuses)?))
+}
+
+fn by_bonus<'py>(py: Python<'py>, rules: &PyRules, values: Bonuses<f64>) -> PyResult<Dict<'py>> {
+    rules.core.bonuses().map(|bonus| (bonus.name(), values[bonus])).into_py_dict(py)
 }
 
 /// The chance, the faces to keep, the box's own name and the points asked for.
@@ -80,12 +80,7 @@ fn distribution<'py>(
     let start = solver.position(position)?;
     let work = |progress: &_| solver.core.distribution(start, limit, progress);
     let found = job::run(py, "Finding the distribution", solver.threads, work)?;
-    let chances = PyDict::new(py);
-    for bonus in rules.core.bonuses() {
-        let upper = bonus == Bonus::Upper;
-        let chance = if upper { found.upper_bonus_chance } else { found.extra_bonus_chance };
-        chances.set_item(bonus.name(), chance)?;
-    }
+    let chances = by_bonus(py, rules, found.bonus_chances)?;
     let zero_chances = rules.by_name(py, rules.core.boxes().iter().zip(&found.zero_chances))?;
     Ok((found.pmf, by_name(py, rules, &found.means)?, zero_chances, chances))
 }

@@ -1,3 +1,4 @@
+use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyMapping, PyTuple};
 
@@ -33,7 +34,7 @@ impl PyCard {
         if let Some(value) = value {
             if let Ok(card) = value.cast::<Self>() {
                 rules.check_same(value.py(), "this card", card.get().rules.get())?;
-                extra_bonus = extra_bonus.or(Some(card.get().core.extra_bonus()));
+                extra_bonus = extra_bonus.or(Some(card.get().core.bonuses()[Bonus::Extra]));
             }
             let not_a_dict =
                 |_| args::wrong_type("card", "a dict from categories to points", value);
@@ -78,20 +79,20 @@ impl PyCard {
 
     /// The sum of the upper boxes, without their bonus.
     #[getter]
-    fn upper_total(&self) -> u8 {
+    fn upper_total(&self) -> u16 {
         self.core.state().upper_total
     }
 
     /// The upper bonus, from the turn in which the threshold is reached.
     #[getter]
     fn upper_bonus(&self) -> Points {
-        self.core.upper_bonus()
+        self.core.bonuses()[Bonus::Upper]
     }
 
     /// The sum of the extra bonuses earned.
     #[getter]
     fn extra_bonus(&self) -> Points {
-        self.core.extra_bonus()
+        self.core.bonuses()[Bonus::Extra]
     }
 
     /// All boxes and bonuses so far.

@@ -1,3 +1,4 @@
+use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -124,8 +125,8 @@ impl PyPosition {
                 self.rolls_left()
             ));
         }
-        if card.extra_bonus() > 0 {
-            arguments.push(format!("extra_bonus={}", card.extra_bonus()));
+        if card.bonuses()[Bonus::Extra] > 0 {
+            arguments.push(format!("extra_bonus={}", card.bonuses()[Bonus::Extra]));
         }
         Ok(format!("rollwise.Position({})", arguments.join(", ")))
     }

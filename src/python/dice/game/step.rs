@@ -1,3 +1,4 @@
+use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
 
 use crate::dice::game::{Action, Step};
@@ -86,13 +87,13 @@ impl PyStep {
     /// The upper bonus, if this step earned it, or else 0.
     #[getter]
     fn upper_bonus(&self) -> Points {
-        self.entry().map_or(0, |entry| entry.upper_bonus)
+        self.entry().map_or(0, |entry| entry.bonuses[Bonus::Upper])
     }
 
     /// The extra bonus, if this step earned one, or else 0.
     #[getter]
     fn extra_bonus(&self) -> Points {
-        self.entry().map_or(0, |entry| entry.extra_bonus)
+        self.entry().map_or(0, |entry| entry.bonuses[Bonus::Extra])
     }
 
     fn __eq__(&self, other: &Self) -> bool {

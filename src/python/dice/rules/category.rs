@@ -54,7 +54,7 @@ impl PyCategory {
                 Scoring::Table { dice, points, description: description.clone() }
             }
         };
-        Ok(Category { name: self.name.clone(), scoring })
+        Ok(Category::new(&self.name, scoring))
     }
 
     pub fn repr(py: Python<'_>, category: &Category) -> PyResult<String> {
@@ -67,7 +67,7 @@ impl PyCategory {
 
     fn data(&self) -> Option<Category> {
         let Definition::Data(scoring) = &self.definition else { return None };
-        Some(Category { name: self.name.clone(), scoring: scoring.clone() })
+        Some(Category::new(&self.name, scoring.clone()))
     }
 }
 

@@ -252,7 +252,7 @@ impl PyRules {
     /// `(threshold, points)`, or None.
     #[getter]
     fn upper_bonus(&self) -> Option<(Points, Points)> {
-        self.core.spec().upper_bonus.map(|bonus| (bonus.threshold, bonus.points))
+        self.core.spec().upper_bonus.first().map(|bonus| (bonus.threshold, bonus.points))
     }
 
     /// "forced", "free" or "none".

@@ -37,7 +37,7 @@ impl Options<'_> {
             spec.rolls = args::whole("rolls", &rolls)?;
         }
         if let Some(bonus) = self.upper_bonus.0 {
-            spec.upper_bonus = upper_bonus(&bonus)?;
+            spec.upper_bonus = upper_bonus(&bonus)?.into_iter().collect();
         }
         if let Some(joker) = self.joker.0 {
             spec.joker = Joker::named(args::text("joker", &joker)?)?;

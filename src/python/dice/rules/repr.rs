@@ -16,8 +16,10 @@ pub fn rules_repr(py: Python<'_>, rules: &Rules) -> PyResult<String> {
     let preset = Rules::presets().iter().find(|preset| preset.spec().categories == spec.categories);
     let plain = RulesSpec::plain(&spec.name, Vec::new());
     let base = preset.map_or(&plain, |preset| preset.spec());
-    let bonus =
-        spec.upper_bonus.map_or("None".into(), |b| format!("({}, {})", b.threshold, b.points));
+    let bonus = spec
+        .upper_bonus
+        .first()
+        .map_or("None".into(), |b| format!("({}, {})", b.threshold, b.points));
     let options = [
         (spec.name != base.name, format!("name={}", quoted(py, &spec.name)?)),
         (spec.dice != base.dice, format!("dice={}", spec.dice)),

@@ -1,14 +1,13 @@
 //! The start of every turn's solution: what each roll is worth if the player stops with it.
 
-use crate::dice::roll::{Face, MAX_DICE};
+use super::kernel::lanes::Lanes;
+use super::kernel::lattice::{HALVES, Half, halves_below};
+use super::kernel::{Kernel, unroll};
+use super::objective::NEVER;
+use super::space::outcomes::{Outcome, Usual};
+use crate::dice::roll::MAX_DICE;
 use crate::dice::rules::BoxSet;
-use crate::dice::solve::kernel::lanes::Lanes;
-use crate::dice::solve::kernel::lattice::{HALVES, Half, halves_below};
-use crate::dice::solve::kernel::{Turn, unroll};
-use crate::dice::solve::space::outcomes::{Outcome, Outcomes};
 
-/// Below the worth of any outcome, in `f32` too.
-const NEVER: f64 = -1e30;
 /// Room for 0 to 6 dice of a face, rounded up so that a mask replaces the bounds check.
 const COUNTS: usize = (MAX_DICE + 1).next_power_of_two();
 
@@ -18,38 +17,43 @@ fn best_of<V: Lanes>(boxes: &[[V; COUNTS]], [a, b, c]: Half) -> V {
     boxes[0][a % COUNTS].larger(boxes[1][b % COUNTS]).larger(boxes[2][c % COUNTS])
 }
 
-impl<V: Lanes> Turn<V> {
-    /// Gives each roll the worth of its best outcome among the `open` boxes.
+impl<V: Lanes> Kernel<V> {
+    /// Gives each roll the worth of its best usual outcome among the `open` boxes.
     ///
     /// More points in a box are never worse than fewer. So every roll is worth at least the best
     /// of the boxes' lowest outcomes, and only outcomes above that floor need a visit.
     #[inline(always)]
-    pub fn set_stops(&mut self, outcomes: &Outcomes, open: BoxSet, worth: impl Fn(&Outcome) -> V) {
+    pub(super) fn set_usual_stops(
+        &mut self,
+        usual: &Usual,
+        open: BoxSet,
+        worth: impl Fn(&Outcome) -> V,
+    ) {
         let never = self.values[0].all(NEVER);
         let mut floor = never;
         for id in open.iter() {
-            floor = floor.larger(worth(&outcomes.of(id)[0]));
+            floor = floor.larger(worth(&usual.by_box[id.index()][0].outcome));
         }
 
         let mut by_count = [[never; COUNTS]; 6];
-        let mut lower = open;
-        for (face, by_count) in Face::ALL.into_iter().zip(&mut by_count) {
-            for id in (outcomes.upper_box(face) & open).iter() {
-                lower = lower - BoxSet::EMPTY.with(id);
-                for (slot, outcome) in by_count.iter_mut().zip(outcomes.of(id)) {
-                    *slot = worth(outcome);
+        let mut others = open;
+        for (counting, by_count) in usual.counting.iter().zip(&mut by_count) {
+            if let Some(id) = counting.filter(|&id| open.contains(id)) {
+                others = others - BoxSet::EMPTY.with(id);
+                for (slot, makers) in by_count.iter_mut().zip(&usual.by_box[id.index()]) {
+                    *slot = worth(&makers.outcome);
                 }
             }
         }
         self.set_upper_stops(&by_count, floor);
 
-        for id in lower.iter() {
-            for outcome in outcomes.of(id)[1..].iter().rev() {
-                let worth = worth(outcome);
+        for id in others.iter() {
+            for makers in usual.by_box[id.index()][1..].iter().rev() {
+                let worth = worth(&makers.outcome);
                 if !worth.anywhere_above(floor) {
                     break;
                 }
-                for &row in &outcome.rolls {
+                for &row in &makers.rolls {
                     self[row] = self[row].larger(worth);
                 }
             }
