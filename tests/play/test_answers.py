@@ -10,9 +10,7 @@ DICE = [2, 5, 5, 1, 3]
 
 
 def faces_kept(text, reading=None):
-    game = rw.Game("yahtzee")
-    game.roll(dice=DICE)
-    places = keeps.kept(text, game, reading)
+    places = keeps.kept(text, DICE, reading)
     return places if places is None else [DICE[place] for place in places]
 
 

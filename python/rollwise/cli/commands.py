@@ -12,6 +12,7 @@ from rollwise.cli.options import (
     BLACKJACK_HAND,
     BLACKJACK_RULES,
     DICE_POSITION,
+    DICE_PRACTICE,
     DICE_TARGET,
     HOUSE_RULES,
     SectionedCommand,
@@ -24,6 +25,7 @@ _FILE = click.Path(path_type=Path)
 
 _words = click.argument("words", nargs=-1, metavar="GAME")
 _json = click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+_ascii = click.option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCII only.")
 
 
 class BadValue(click.ClickException):
@@ -76,7 +78,7 @@ def main() -> None:
 )
 @click.option("--coach", is_flag=True, help="Always show the best move.")
 @click.option("--fast", is_flag=True, help="No animation, and no pauses to watch.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII characters only.")
+@_ascii
 def play(words: tuple[str, ...], resume: str | None, ascii_only: bool, **values: Any) -> None:
     """Play a game, with friends, with bots or alone.
 
@@ -86,6 +88,27 @@ def play(words: tuple[str, ...], resume: str | None, ascii_only: bool, **values:
     from rollwise.cli import launch
 
     launch.play(" ".join(words), resume, values)
+
+
+@main.command(
+    cls=SectionedCommand, sections=(options.SEED, DICE_PRACTICE, HOUSE_RULES), epilog=_GAMES
+)
+@click.argument("words", nargs=-1, metavar="[GAME]")
+@click.option("-n", "--puzzles", type=click.IntRange(min=1), metavar="N", help="Stop after N.")
+@_ascii
+def practice(words: tuple[str, ...], ascii_only: bool, **values: Any) -> None:
+    """Practise the decisions that are easy to get wrong.
+
+    Without GAME, it is the dice game that was played last.
+
+    \b
+    rollwise practice yahtzee
+    rollwise practice --mistakes -p Ann
+    """
+    glyphs.prepare_streams(ascii_only=ascii_only)
+    from rollwise.cli import practice
+
+    practice.start(" ".join(words), values)
 
 
 @main.command()
@@ -187,7 +210,7 @@ def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: b
     """Tell luck from skill in a saved dice game, or in the last one."""
     from rollwise.cli.dice.review_report import report
 
-    game = saves.load(file) if file else saves.last_dice_game()
+    game = saves.load(file) if file else next(saves.dice_games(), None)
     if not isinstance(game, rw.Game):
         problem = f"{file} is not a dice game" if file else "no dice game has been played yet"
         raise click.ClickException(problem)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
@@ -119,6 +120,17 @@ NEW_TABLE = Section(
     option("--penetration", "The share of a shoe to deal.", type=float, metavar="SHARE"),
     option("--cards", "Stack the shoe: you, up-card, you, hole card, and on.", metavar="A,9,K,7"),
 )
+DICE_PRACTICE = Section(
+    "Dice games",
+    option("--mistakes", "Pose the mistakes of your saved games.", is_flag=True),
+    option("-p --player", "Only this player's mistakes.", multiple=True, metavar="NAME"),
+    option(
+        "--from",
+        "Take them from this save or folder, not from the automatic saves.",
+        multiple=True,
+        type=click.Path(exists=True, path_type=Path),
+    ),
+)
 NEW_GAME = (SEED, NEW_DICE_GAME, HOUSE_RULES, NEW_TABLE, BLACKJACK_RULES)
 
 
@@ -146,8 +158,10 @@ def preset(name: str) -> rw.Rules:
 
 
 def dice_rules(name: str, values: Values) -> rw.Rules:
-    """A preset, with the house rules of the command line."""
-    rules = preset(name)
+    return with_house_rules(preset(name), values)
+
+
+def with_house_rules(rules: rw.Rules, values: Values) -> rw.Rules:
     for section in (BLACKJACK_RULES, NEW_TABLE, BLACKJACK_HAND):
         section.refuse(values, f"is for blackjack, not {rules.name}")
     changes = HOUSE_RULES.given(values)

@@ -10,7 +10,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import TypeAlias
@@ -21,6 +21,7 @@ import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli.options import BLACKJACK
 from rollwise.cli.report import Report
+from rollwise.cli.wording import reason
 
 Saveable: TypeAlias = rw.Game | bj.Table
 
@@ -83,24 +84,37 @@ def played(path: Path) -> tuple[datetime, int]:
     return datetime.fromtimestamp(changed / 1e9).astimezone(), changed
 
 
-def files_in(place: Path) -> list[Path]:
-    """The saves in a folder. An empty file is none: 0.1.0 could leave one behind."""
-    return [path for path in place.glob("*.json") if path.lstat().st_size]
+def files(places: Sequence[Path] = ()) -> list[Path]:
+    """These files and the saves in these folders; by default, the automatic saves."""
+    found: list[Path] = []
+    for place in places or [folder()]:
+        # 0.1.0 could leave an empty file behind, which is no save.
+        inside = (path for path in place.glob("*.json") if path.lstat().st_size)
+        found += inside if place.is_dir() or not places else [place]
+    return found
 
 
-def automatic() -> Iterator[tuple[Path, Saveable]]:
-    """The automatic saves, the last played first."""
-    for path in sorted(files_in(folder()), key=played, reverse=True):
+def _each(paths: Iterable[Path]) -> Iterator[tuple[Path, Saveable]]:
+    """The last played first. A damaged file is named and skipped."""
+    for path in sorted(paths, key=played, reverse=True):
         try:
             yield path, load(path)
         except (rw.Error, OSError) as error:
-            click.echo(f"Skipped {error}", err=True)
+            click.echo(f"Skipped {reason(error)}", err=True)
 
 
-def last_dice_game() -> rw.Game | None:
-    """The last in which a die was rolled: a rematch that was left at once does not count."""
-    games = (game for _, game in automatic() if isinstance(game, rw.Game))
-    return next((game for game in games if game.last_step), None)
+def automatic() -> Iterator[tuple[Path, Saveable]]:
+    return _each(files())
+
+
+def dice_games(places: Sequence[Path] = ()) -> Iterator[rw.Game]:
+    """Those in these files and folders, or else the automatic saves; the last played first.
+
+    A rematch that was left before its first roll does not count.
+    """
+    for _, game in _each(files(places)):
+        if isinstance(game, rw.Game) and game.last_step:
+            yield game
 
 
 def _standing(game: Saveable) -> str:

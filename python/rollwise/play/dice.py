@@ -7,10 +7,9 @@ import rollwise as rw
 from rollwise.play import bots, seats
 from rollwise.play.coach import Coach, Hint, Verdict
 from rollwise.play.jobs import Job
-from rollwise.play.keeps import Reading
+from rollwise.play.keeps import READINGS, Reading
 
 _REAL_DICE = ("dice", "real")
-_READINGS: dict[str, Reading] = {"positions": "positions", "faces": "faces"}
 
 
 class DiceController:
@@ -71,7 +70,7 @@ class DiceController:
     @property
     def reading(self) -> Reading | None:
         """What these players have said that a bare list of dice means. Saves keep it."""
-        return _READINGS.get(self.game.tags.get("lists", ""))
+        return READINGS.get(self.game.tags.get("lists", ""))
 
     @reading.setter
     def reading(self, reading: Reading) -> None:

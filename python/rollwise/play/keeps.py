@@ -12,7 +12,7 @@ Reading: TypeAlias = Literal["positions", "faces"]
 
 _KEEP = ("k", "keep", "hold")
 _THROW = ("r", "reroll", "re-roll", "roll", "throw")
-_READINGS: dict[str, Reading] = {
+READINGS: dict[str, Reading] = {
     "position": "positions",
     "positions": "positions",
     "face": "faces",
@@ -39,31 +39,37 @@ def as_typed(places: Iterable[int]) -> str:
     return " ".join(str(place + 1) for place in places)
 
 
-def kept(text: str, game: rw.Game, reading: Reading | None) -> list[int] | None:
+def names_faces(text: str) -> bool:
+    """Whether words such as "fives" could stand for dice."""
+    return _spoken_faces(text.casefold(), []) is not None
+
+
+def kept(
+    text: str, dice: Sequence[int], reading: Reading | None, marked: Sequence[int] = ()
+) -> list[int] | None:
     """The places, from 0, of the dice to keep; None if the text is not about keeping.
 
     `reading` is what a bare list means. Without one, a list may be either kind: it is `Ambiguous`
-    if it can be both, and that matters.
+    if it can be both, and that matters. `marked` are the dice kept before, which "+" keeps again.
     """
-    dice = game.dice or ()
     verb, listed = parse.first_word(re.sub(r"(?<=[a-z])(?=\d)", " ", text.casefold(), count=1))
     if verb not in (*_KEEP, *_THROW):
         verb, listed = "", text.casefold().strip()
     throwing = verb in _THROW
-    already = set(game.kept if listed.startswith("+") and not throwing else ())
+    already = set(marked if listed.startswith("+") and not throwing else ())
     listed = listed.removeprefix("+").strip()
     word, rest = parse.first_word(listed)
-    if word in _READINGS:
-        reading, listed = _READINGS[word], rest
+    if word in READINGS:
+        reading, listed = READINGS[word], rest
     elif verb in _KEEP or re.search(f"[{parse.DIE_GLYPHS}]", listed):
         reading = "faces"
     # Of equal dice, those that are marked as kept stay so.
-    free = sorted(set(range(len(dice))) - already, key=lambda at: (at in game.kept) == throwing)
+    free = sorted(set(range(len(dice))) - already, key=lambda at: (at in marked) == throwing)
 
     def result(named: Iterable[int]) -> list[int]:
         return sorted(set(free) - set(named) if throwing else already | set(named))
 
-    if verb and not listed and not already and (game.kept or not throwing):
+    if verb and not listed and not already and (marked or not throwing):
         raise rw.InvalidValueError(f"{verb} which dice? Name them, or type {verb} all")
     if listed in ("", "all", "none"):
         return result(free if listed == "all" or (throwing and not listed) else ())

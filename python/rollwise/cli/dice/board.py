@@ -14,6 +14,7 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.screen import Screen, spread
+from rollwise.play.keeps import Reading
 from rollwise.rendering import scorecard
 from rollwise.rendering.text import meter
 
@@ -41,10 +42,17 @@ class Numbered(Enum):
     BOXES = auto()
 
 
-class Shown(NamedTuple):
-    """Whose card is on the page, the dice below it, and what each box would give for them."""
+def numbered(wants_box: bool, reading: Reading | None) -> Numbered:
+    return (
+        Numbered.BOXES if wants_box else Numbered.NOTHING if reading == "faces" else Numbered.DICE
+    )
 
-    seat: int
+
+class Shown(NamedTuple):
+    """A player's card, the dice below it, and what each box would give for them."""
+
+    card: rw.Card
+    name: str
     faces: Sequence[int]
     kept: Collection[int] = ()
     offers: Mapping[str, int] = {}
@@ -139,18 +147,27 @@ def _card(card: rw.Card, offers: Mapping[str, int], numbered: bool, width: int) 
     return [gap.join(row) for row in zip_longest(*columns, fillvalue=blank)]
 
 
+def _progress(position: rw.Position) -> str:
+    rules, boxes = position.rules, len(position.card)
+    words = f" · round {boxes - len(position.card.open) + 1} of {boxes}"
+    if position.dice:
+        words += f" · roll {rules.rolls - position.rolls_left} of {rules.rolls}"
+    return words
+
+
 def page(
-    screen: Screen, game: rw.Game, shown: Shown, numbered: Numbered = Numbered.NOTHING
+    screen: Screen,
+    position: rw.Position,
+    shown: Shown,
+    numbered: Numbered = Numbered.NOTHING,
+    game: rw.Game | None = None,
 ) -> RenderableType:
-    seat, faces, kept, offers = shown
-    rules, card, width = game.rules, game.cards[seat], screen.width
-    progress = f" · round {game.round} of {len(rules.categories)}"
-    if game.dice:
-        progress += f" · roll {rules.rolls - game.rolls_left} of {rules.rolls}"
+    """With the `game`, its standings are beside the dice."""
+    (card, name, faces, kept, offers), width = shown, screen.width
     panel = Panel(
         Group(*_card(card, offers, numbered is Numbered.BOXES, width - 4)),
         box.ROUNDED,
-        title=Text(game.players[seat], "title"),
+        title=Text(name, "title"),
         title_align="left",
         subtitle=Text(f"total {card.total}", "bold default"),
         subtitle_align="right",
@@ -159,11 +176,10 @@ def page(
     )
     dice = _dice(screen, faces, kept, numbered is Numbered.DICE)
     room = width - dice[0].cell_len - 4
-    standings = _standings(game, room) if room >= 12 else []
+    standings = _standings(game, room) if game and room >= 12 else []
     rows = [
         spread(Text.assemble(" ", row), other, width - 2) if other else Text.assemble(" ", row)
         for row, other in zip_longest(dice, standings)
     ]
-    return Group(
-        Text.assemble(" ", (rules.name.title(), "bold"), (progress, "faint")), panel, *rows
-    )
+    title = Text.assemble(" ", (card.rules.name.title(), "bold"), (_progress(position), "faint"))
+    return Group(title, panel, *rows)

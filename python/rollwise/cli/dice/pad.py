@@ -21,8 +21,8 @@ class PadSession(DiceSession):
     def _open_turn(self) -> None:
         self._ask_faces()
 
-    def _roll(self, kept: Sequence[int] = ()) -> None:
-        self._held = kept
+    def keep(self, places: Sequence[int]) -> None:
+        self._held = places
 
     def _ask_faces(self) -> None:
         if self.game.last_step:
@@ -50,4 +50,4 @@ class PadSession(DiceSession):
         if (held := self._held) is None:
             return super()._shown()
         faces = [face if place in held else 0 for place, face in enumerate(self.game.dice or ())]
-        return board.Shown(self.game.player, faces, held)
+        return self._on_card(self.game.player, faces, held)

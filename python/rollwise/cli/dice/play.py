@@ -13,20 +13,20 @@ from rich.text import Text
 import rollwise as rw
 from rollwise.cli.dice import board, coaching, views
 from rollwise.cli.dice.board import Numbered
+from rollwise.cli.dice.choosing import KEEPING, Choosing
 from rollwise.cli.screen import Screen, Unfinished
 from rollwise.cli.session import Overtaken, Question, Session
-from rollwise.play import answers, keeps, parse, solvers
+from rollwise.play import parse, solvers
 from rollwise.play.dice import DiceController
 from rollwise.play.keeps import Reading
 
-_STOP = ("s", "score", "stop", "stay", "box")
 _NEWS = 3
 _MOST_BOTS_TO_WATCH = 3
 _TUMBLES = 4
 _SECONDS_FOR_A_HINT = 2.0
 
 
-class DiceSession(Session):
+class DiceSession(Session, Choosing):
     COMMANDS: ClassVar = {
         "cards": "everybody's scorecards",
         "review": "everybody's luck so far, and the costliest mistakes",
@@ -60,8 +60,17 @@ class DiceSession(Session):
         self._news: deque[Text] = deque(maxlen=_NEWS)
         self._excused: str | None = None
         self._just_rolled = False
-        self._stopped = False
-        """Whether the player has chosen to score, which comes before the move that does so."""
+        self.chosen_reading = table.reading
+
+    @property
+    def position(self) -> rw.Position:
+        return self.game.position
+
+    def marked(self) -> Sequence[int]:
+        return self.game.kept
+
+    def adopt(self, reading: Reading) -> None:
+        self.chosen_reading = self.table.reading = reading
 
     def play(self) -> Session | None:
         solvers.whole_game(self.game.rules)  # A head start for the first hint.
@@ -79,25 +88,18 @@ class DiceSession(Session):
             self._play_bots()
         elif not game.dice:
             self._open_turn()
-        elif game.rolls_left and not self._stopped:
-            self._ask_keep()
         else:
-            self._ask_box()
+            self._draw(board.numbered(self.wants_box, self.reading))
+            self.ask_move()
 
     # Moves
 
-    def _roll(self, kept: Sequence[int] = ()) -> None:
-        self.table.roll(kept)
+    def keep(self, places: Sequence[int]) -> None:
+        self.table.roll(places)
         self._just_rolled = True
 
-    def _keep(self, kept: Sequence[int]) -> None:
-        if len(kept) == self.game.rules.dice:
-            self._stopped = True
-        else:
-            self._roll(kept)
-
-    def _score(self, name: str) -> None:
-        self.table.score(name)
+    def score(self, box: str) -> None:
+        self.table.score(box)
         self._announce_box()
 
     def _play_bots(self) -> None:
@@ -123,95 +125,13 @@ class DiceSession(Session):
         """Rolls, but first waits if a person has scored: after the roll there is no undo."""
         if self.game.last_step is None or self.table.can_undo:
             self._ask_go()
-        self._roll()
+        self.keep(())
 
     def _ask_go(self) -> None:
         if begun := self.game.last_step:
             self._draw()
         how = "`Enter` rolls · " + ("`undo` takes a score back" if begun else "`help`")
         self.ask(Question(f"{self._names[self.game.player]} to roll.", how, "roll"), _accept_go)
-
-    @property
-    def _reading(self) -> Reading | None:
-        """A script cannot be asked what its lists mean."""
-        return self.table.reading if self.screen.interactive else "positions"
-
-    def _ask_keep(self) -> None:
-        by_face = self._reading == "faces"
-        self._draw(Numbered.NOTHING if by_face else Numbered.DICE)
-        ways = "faces, as `5 5`" if by_face else "positions, or `keep 5 5`"
-        how = f"{ways} · `Enter` keeps none · `score` · `help`"
-        question = Question("Keep which dice?", how, "keep" if by_face else "positions")
-        self.ask(question, self._accept_keep)
-
-    def _accept_keep(self, answer: str) -> None:
-        word, rest = parse.first_word(answer)
-        if self._is_open_box(answer) and not self._is_plain_upper(answer):
-            self._score(self._box(answer))
-        elif word in _STOP and not rest:
-            self._stopped = True
-        elif word in _STOP:
-            self._score(self._box(answer))
-        elif answer.casefold() in ("positions", "faces"):
-            self.table.reading = "faces" if word == "faces" else "positions"
-        elif (kept := self._kept(answer)) is not None:
-            self._keep(kept)
-        else:
-            self._accept_other(answer)
-
-    def _kept(self, answer: str) -> list[int] | None:
-        try:
-            return keeps.kept(answer, self.game, self._reading)
-        except keeps.Ambiguous as either:
-            question = views.positions_or_faces(either, self.game.dice or ())
-            ways: dict[str, Reading] = {"positions": "positions", "faces": "faces"}
-            self.table.reading = reading = self.choose(question, ways)
-            return either.kept[reading]
-
-    def _accept_other(self, answer: str) -> None:
-        """What is typed instead of dice to keep can only be a box."""
-        position = self.game.position
-        name = answers.named_box(answer, position.rules, position.card.open)
-        if name is None:
-            guess = answers.no_box(answer, position.rules, [*self.COMMANDS, "score"])
-            example = ", such as 1 3 4, or keep fives, or reroll 2"
-            raise rw.InvalidValueError(
-                f"{parse.quoted(answer)} is not a list of {self._reading or 'positions'}"
-                + (guess or example)
-            )
-        if self._is_plain_upper(name):
-            raise rw.InvalidValueError(f"that could be either: keep {name}, or score {name}")
-        self._score(name)
-
-    def _is_plain_upper(self, text: str) -> bool:
-        rules = self.game.rules
-        return rules[answers.named_box(text, rules) or text].is_upper
-
-    def _is_open_box(self, text: str) -> bool:
-        """Whether this is the whole name of a box that is open, and could not be a list."""
-        named = answers.named_box(text, self.game.rules) if parse.digits(text) is None else None
-        return named in self.game.position.card.open
-
-    def is_answer(self, line: str) -> bool:
-        return self.game.dice is not None and self._is_open_box(line)
-
-    def _box(self, answer: str) -> str:
-        word, rest = parse.first_word(answer)
-        text = rest if word in _STOP and not answers.named_box(answer, self.game.rules) else answer
-        return answers.box(text, self.game.rules, self.game.position.card.open)
-
-    def _ask_box(self) -> None:
-        self._draw(Numbered.BOXES)
-        back = " · `back` to the dice" if self._stopped else ""
-        how = f"a box's number or name{back} · `hint` · `help`"
-        self.ask(Question("Score in which box?", how, "box"), self._accept_box)
-
-    def _accept_box(self, answer: str) -> None:
-        if answer.casefold() != "back" or self._is_open_box(answer):
-            self._score(self._box(answer))
-        elif not self._stopped:
-            raise rw.IllegalMoveError("no rolls are left this turn: choose a box")
-        self._stopped = False
 
     def _finish(self) -> Session | None:
         game = self.game
@@ -226,28 +146,20 @@ class DiceSession(Session):
     # Commands
 
     def answers(self) -> dict[str, str]:
-        return {
-            "1 3 5": "at positions>, keep the 1st, 3rd and 5th die; so do `135` and `1,3,5`",
-            "keep 5 5": "keep dice by their faces; so does `keep fives`",
-            "reroll 1 4": "name the dice to throw, and keep the rest",
-            "+ 2": "keep the dice marked kept, and this one too",
-            "faces": "read lists as faces from now on; `positions` goes back",
-            "score": "stop rolling and choose a box; `score NAME` does both",
-            "7": "at box>, fill box 7; its name, or the start of it, works too",
-        }
+        return KEEPING | {"+ 2": "keep the dice marked kept, and this one too"}
 
     def do_hint(self) -> None:
         if self.game.is_over:
             raise rw.IllegalMoveError("the game is over")
         view = Unfinished(
-            lambda: coaching.hint(self.table, self._reading, typed=self._at_the_dice()),
+            lambda: coaching.hint(self.table, self.reading, typed=self._at_the_dice()),
             lambda: self.table.waiting,
             coaching.HINT_LINES,
         )
         self.screen.show_unfinished(view, _SECONDS_FOR_A_HINT)
 
     def _at_the_dice(self) -> bool:
-        return not self._stopped
+        return not self.stopped
 
     def do_coach(self) -> None:
         self._coach = not self._coach
@@ -266,8 +178,8 @@ class DiceSession(Session):
         review_view.show(self.screen, self.table)
 
     def do_undo(self) -> None:
-        if self._stopped:
-            self._stopped = False
+        if self.stopped:
+            self.stopped = False
         else:
             step = self.table.undo()
             self._news.clear()
@@ -283,17 +195,21 @@ class DiceSession(Session):
             self.screen.line(news)
 
     def _announce_box(self) -> None:
-        self._stopped, step = False, self.game.last_step
+        self.stopped, step = False, self.game.last_step
         assert step is not None
         self._announce(views.scored(self._names[step.player], step))
 
     def _shown(self) -> board.Shown:
         game, last = self.game, self.game.last_step
         if game.dice:
-            return board.Shown(game.player, game.dice, game.kept, game.position.scores())
+            offers = game.position.scores()
+            return self._on_card(game.player, game.dice, game.kept)._replace(offers=offers)
         # The card that was just written on, while that can be undone.
         seat = last.player if last and not self._levels[last.player] else game.player
-        return board.Shown(seat, [0] * game.rules.dice)
+        return self._on_card(seat, [0] * game.rules.dice)
+
+    def _on_card(self, seat: int, faces: Sequence[int], kept: Sequence[int] = ()) -> board.Shown:
+        return board.Shown(self.game.cards[seat], self._names[seat], faces, kept)
 
     def _draw(self, numbered: Numbered = Numbered.NOTHING) -> None:
         game, shown = self.game, self._shown()
@@ -304,13 +220,13 @@ class DiceSession(Session):
                 Text(" Forced joker: only the boxes with a + can take these dice.", "prize")
             )
         coached = choosing and self._coach
-        page = board.page(self.screen, game, shown, numbered)
+        page = board.page(self.screen, game.position, shown, numbered, game)
         view = Group(page, *notes[-(1 if coached else _NEWS) :], *[""] * (not coached))
         self.screen.page(view, self._tumble() if self._just_rolled else ())
         if coached:
             self.screen.show_unfinished(
                 Unfinished(
-                    lambda: coaching.advice(self.table, self._reading, typed=self._at_the_dice()),
+                    lambda: coaching.advice(self.table, self.reading, typed=self._at_the_dice()),
                     lambda: self.table.waiting,
                     coaching.ADVICE_LINES,
                 )
@@ -324,7 +240,8 @@ class DiceSession(Session):
         for _ in range(_TUMBLES):
             shown = enumerate(game.dice or ())
             faces = [face if place in game.kept else random.randint(1, 6) for place, face in shown]
-            yield board.page(self.screen, game, board.Shown(game.player, faces, game.kept))
+            tumbling = self._on_card(game.player, faces, game.kept)
+            yield board.page(self.screen, game.position, tumbling, game=game)
 
 
 def _accept_go(answer: str) -> None:

@@ -11,8 +11,6 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.screen import Screen
-from rollwise.cli.session import Question
-from rollwise.play.keeps import Ambiguous
 from rollwise.rendering import dice_sheets, scorecard, text
 from rollwise.rendering.dice_words import dashed
 
@@ -28,14 +26,6 @@ def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
         column.no_wrap = True
     table.columns[-1].header = ""
     return Group(Padding(Text("\n".join(rules.notes)), (0, 1), expand=False), table)
-
-
-def positions_or_faces(either: Ambiguous, dice: Sequence[int]) -> Question:
-    ways = (
-        f"`{reading}` keeps {dashed(sorted(dice[place] for place in places)) or 'none'}"
-        for reading, places in either.kept.items()
-    )
-    return Question("What do such numbers mean in this game?", " · ".join(ways), "meaning")
 
 
 def scored(name: str, step: rw.Step) -> Text:
