@@ -1,43 +1,66 @@
-PYTHON ?= python3
+WINDOWS := $(filter Windows_NT,$(OS))
+PYTHON ?= $(if $(WINDOWS),python,python3)
 VENV := .venv
-BIN := $(VENV)/bin
+# Every tool is run by this path, so nothing depends on how a system treats PATH.
+PY := $(VENV)/$(if $(WINDOWS),Scripts,bin)/python
+INSTALL := $(PY) -m pip install --quiet
 export VIRTUAL_ENV := $(abspath $(VENV))
-export PATH := $(abspath $(BIN)):$(PATH)
 # Zig links against an old C library, so that a Linux wheel runs on older systems too.
-PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
+PORTABLE := $(if $(WINDOWS),,$(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014))
+export CARGO_ZIGBUILD_PYTHON_PATH := $(abspath $(PY))
 
-.PHONY: develop demo test lint bench wheel
+under = $(foreach path,$(wildcard $1/*),$(path) $(call under,$(path)))
+SOURCES := Cargo.toml Cargo.lock build.rs pyproject.toml README.md $(call under,src) \
+	$(filter %.py %.pyi %.js %.css,$(call under,python))
 
-develop: $(VENV)/ready
-	maturin develop --release --quiet --extras notebook,rl
+.PHONY: wheel install demo test lint bench develop quick
 
-demo: develop
-	python examples/demo.py
+wheel: dist/.built
 
-test: develop
+install: wheel
+	$(INSTALL) --force-reinstall --no-deps --no-index --find-links dist rollwise
+	$(INSTALL) "rollwise[notebook,rl]"
+
+demo: install
+	$(PY) examples/demo.py
+
+test: $(VENV)/tools install
 	cargo test --quiet
-	pytest --quiet
+	$(PY) -m pytest --quiet
 
-lint: develop
+lint: $(VENV)/tools install
 	cargo fmt --check
 	cargo clippy --quiet --all-targets --features python -- -D warnings
-	ruff check
-	ruff format --check
-	mypy
-	python -m mypy.stubtest rollwise._core rollwise.blackjack
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(PY) -m mypy.stubtest rollwise._core rollwise.blackjack
 
-bench: develop $(BIN)/freebj
-	python benchmarks/run.py $(ONLY)
+bench: $(VENV)/tools $(VENV)/peers install
+	$(PY) benchmarks/run.py $(ONLY)
 
-wheel: $(VENV)/ready
-	pip install --quiet --group wheel
-	maturin build --release --sdist --out dist $(PORTABLE)
+# The quick loop: a lightly optimised build that runs the Python files in place.
+develop: $(VENV)/tools
+	$(PY) -m maturin develop --quiet --extras notebook,rl
 
-$(VENV)/ready: pyproject.toml
-	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet --group dev
+quick: develop
+	$(PY) -m pytest --quiet $(ONLY)
+
+dist/.built: $(VENV)/builder $(SOURCES)
+	rm -rf dist
+	$(PY) -m maturin build --release --locked --sdist --out dist $(PORTABLE)
 	touch $@
 
-$(BIN)/freebj: | $(VENV)/ready
+$(VENV)/builder: pyproject.toml
+	test -d $(VENV) || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --group wheel
+	touch $@
+
+$(VENV)/tools: $(VENV)/builder
+	$(INSTALL) --group dev
+	touch $@
+
+$(VENV)/peers: | $(VENV)/builder
 	cargo install --quiet freebj --version 1.2.2 --root $(VENV)
+	touch $@

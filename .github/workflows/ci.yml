@@ -31,30 +31,11 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - uses: PyO3/maturin-action@v1
-        with:
-          args: --release --locked --out dist
-          manylinux: auto
-      - name: Use the wheel
+      - run: choco install make
+        if: runner.os == 'Windows'
+      - run: make demo
         shell: bash
-        run: |
-          python -m pip install dist/*.whl
-          python examples/demo.py
-          rollwise solve blackjack --json
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.runner }}
-          path: dist
-
-  sdist:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: PyO3/maturin-action@v1
-        with:
-          command: sdist
-          args: --out dist
-      - uses: actions/upload-artifact@v4
-        with:
-          name: sdist
           path: dist

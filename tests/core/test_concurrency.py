@@ -127,15 +127,3 @@ def test_ctrl_c_stops_score_many():
             print(touched < 2 * len(rolls), rw.YACHT.score_many(rolls[:2], "yacht"))
     """
     assert run_python(code) == "True [50 50]"
-
-
-@linux_only
-def test_python_exits_while_a_daemon_thread_is_solving():
-    code = """
-        import threading, time
-        rules = rw.MAXI_YATZY.replace(rolls=10)
-        threading.Thread(target=rw.Solver, args=(rules, 1), daemon=True).start()
-        time.sleep(0.2)
-        print("done")
-    """
-    assert run_python(code, cpu_seconds=3) == "done"

@@ -5,5 +5,7 @@ pub mod array_args;
 pub mod class;
 pub mod display;
 pub mod errors;
+#[cfg(target_os = "linux")]
+mod exit;
 pub mod job;
 pub mod pickle;
