@@ -292,8 +292,15 @@ class Advice(Sequence[Choice[_Chance_co]]):
 @disjoint_base
 class _Solver:
     def __new__(
-        cls, rules: _Rules, threads: _Int | None = None, *, memory_limit: _Int | None = None
+        cls,
+        rules: _Rules,
+        threads: _Int | None = None,
+        *,
+        position: Position | None = None,
+        memory_limit: _Int | None = None,
     ) -> Self: ...
+    @property
+    def position(self) -> Position: ...
     @property
     def rules(self) -> Rules: ...
     @property
@@ -383,7 +390,7 @@ def _review(
 ) -> list[tuple[str, Position, list[tuple[Step, Choice, float, float, float]]]]: ...
 def _win_chances(
     solver: _Solver, game: Game, memory_limit: _Int | None
-) -> list[tuple[float, float]]: ...
+) -> list[tuple[float, float, float]]: ...
 def _advise_many(
     solver: _Solver, positions: Iterable[Position] | NDArray[np.floating], threads: _Int | None
 ) -> NDArray[np.float64]: ...

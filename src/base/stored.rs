@@ -128,31 +128,26 @@ pub fn read(path: &Path) -> Result<String, StoredError> {
 /// Replaces the file at `path` in one step, so that a failure or a kill leaves the old one whole.
 pub fn write(path: &Path, text: &str) -> Result<(), StoredError> {
     let replace = || {
-        let target = followed(path)?;
         // Renaming would replace even a device, or a file that the user may not write.
-        match target.metadata() {
+        match path.metadata() {
             Ok(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
             Ok(old) if old.permissions().readonly() => {
                 return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
             }
-            Ok(_) => drop(File::options().write(true).open(&target)?),
-            Err(_) => {}
+            Ok(_) => drop(File::options().write(true).open(path)?),
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
         }
-        let mut file = AtomicWriteFile::open(target)?;
+        let mut file = AtomicWriteFile::open(followed(path))?;
         file.write_all(text.as_bytes())?;
         file.commit()
     };
     replace().map_err(|source| StoredError::Io { path: path.into(), source })
 }
 
-/// Where symbolic links lead, even if no file is there yet.
-fn followed(path: &Path) -> io::Result<PathBuf> {
-    match (path.canonicalize(), path.read_link()) {
-        (Err(error), link) if error.kind() == ErrorKind::NotFound => {
-            link.map_or(Ok(path.into()), |link| followed(&path.with_file_name(link)))
-        }
-        (resolved, _) => resolved,
-    }
+/// Where symbolic links that form no loop lead, even if no file is there yet.
+fn followed(path: &Path) -> PathBuf {
+    path.read_link().map_or(path.into(), |link| followed(&path.with_file_name(link)))
 }
 
 #[cfg(test)]

@@ -100,13 +100,20 @@ def test_win_chances_match_enumeration(small_game, random_game):
     while game.round == len(rules.categories) or game.player != 1:
         game.undo()
     pmfs = [solver.distribution(review.position).pmf for review in solver.review(game)]
-    wins, ties = [0.0] * 3, [0.0] * 3
+    wins, ties, shares = [0.0] * 3, [0.0] * 3, [0.0] * 3
     for totals in itertools.product(*(pmf.nonzero()[0] for pmf in pmfs)):
         chance = math.prod(pmf[total] for pmf, total in zip(pmfs, totals, strict=True))
         winners = [seat for seat in range(3) if totals[seat] == max(totals)]
         for seat in winners:
             (wins if len(winners) == 1 else ties)[seat] += chance
+            shares[seat] += chance / len(winners)
     found = solver.win_chances(game)
     assert [chance.win for chance in found] == pytest.approx(wins, abs=1e-12)
     assert [chance.tie for chance in found] == pytest.approx(ties, abs=1e-12)
+    assert [chance.share for chance in found] == pytest.approx(shares, abs=1e-12)
     assert found == pytest.approx([win + tie for win, tie in zip(wins, ties, strict=True)])
+
+
+def test_many_equal_players_share_the_win_equally(mini):
+    chances = rw.Solver(mini).win_chances(rw.Game(mini, 200))
+    assert [chance.share for chance in chances] == pytest.approx([1 / 200] * 200, rel=1e-9)

@@ -167,6 +167,39 @@ def test_saving_again_keeps_a_link_and_the_permissions(game, path):
     assert rw.Game.load(path) == game
 
 
+@linux_only
+def test_saving_follows_links_to_a_file_that_is_not_there_yet(game, path):
+    near, far = path.with_name("near"), path.with_name("far")
+    near.symlink_to("far")
+    far.symlink_to("near")
+    with pytest.raises(OSError, match="symbolic links"):
+        game.save(near)
+    far.unlink()
+    far.symlink_to(path)
+    game.save(near)
+    assert near.is_symlink()
+    assert rw.Game.load(path) == game
+
+
+@linux_only
+def test_a_file_that_only_others_may_write_is_not_replaced():
+    code = """
+        import os, pathlib, tempfile
+        with tempfile.TemporaryDirectory() as folder:
+            os.chmod(folder, 0o777)
+            path = pathlib.Path(folder, "theirs.json")
+            path.write_text("precious")
+            path.chmod(0o464 if os.getuid() else 0o644)
+            os.seteuid(os.getuid() or 65534)
+            try:
+                rw.Game(rw.YACHT).save(path)
+            except PermissionError:
+                print(path.read_text())
+            os.seteuid(os.getuid())
+    """
+    assert run_python(code) == "precious"
+
+
 def save_to_a_full_disk(path, on_signal, status):
     code = f"""
         import signal

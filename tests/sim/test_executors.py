@@ -1,5 +1,5 @@
 import pickle
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from pathlib import Path
 from unittest import mock
 
@@ -55,6 +55,14 @@ def test_a_dask_cluster_plays_the_same_games(tmp_path):
     cluster = LocalCluster(n_workers=2, threads_per_worker=2, **loopback)
     with cluster, Client(cluster) as client:
         check(client.get_executor(), lambda position: position.legal_moves()[-1])
+        import os
+        def moody(position):
+            return position.legal_moves()[int(os.environ["CHOICE"])]
+        means = set()
+        for choice in "0", "-1":
+            client.run(lambda: os.environ.update(CHOICE=choice))
+            means.add(rw.simulate(BUSY, moody, 50, seed=1, executor=client.get_executor()).mean)
+        assert len(means) == 2
         print(max(client.run(solves).values()))
     """
     environment = {"PYTHONPATH": TESTS, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
@@ -90,6 +98,17 @@ def test_a_failure_cancels_the_shards_that_wait():
     with pytest.raises(OSError, match="died"):
         rw.simulate(BUSY, rw.Bot.random(), 1000, executor=FailsFirst())
     assert [future.cancelled() for future in futures] == [False] + [True] * 9
+
+
+def test_shards_that_are_cancelled_end_the_wait():
+    class ShutDown(Executor):
+        def submit(self, *_):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(CancelledError):
+        rw.simulate(BUSY, rw.Bot.random(), 1000, executor=ShutDown())
 
 
 def test_a_solver_travels_as_its_rules_and_is_solved_once(yacht_solver):

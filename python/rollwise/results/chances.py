@@ -54,23 +54,26 @@ _core.Rules.odds = odds  # type: ignore[method-assign]
 
 
 class WinChance(float):
-    """A player's chance to win or tie: the sum of `win` (alone) and `tie` (for first place)."""
+    """A player's chance to win or tie: the sum of `win` (alone) and `tie` (for first place).
+
+    `share` splits each tie equally, so the players' shares add up to 1.
+    """
 
     __module__ = "rollwise"
-    __slots__ = ("tie", "win")
 
     win: float
     tie: float
+    share: float
 
-    def __new__(cls, win: float, tie: float) -> "Self":
+    def __new__(cls, win: float, tie: float, share: float) -> "Self":
         chance = super().__new__(cls, min(win + tie, 1.0))
-        chance.win, chance.tie = min(win, 1.0), min(tie, 1.0)
+        chance.win, chance.tie, chance.share = min(win, 1.0), min(tie, 1.0), min(share, 1.0)
         return chance
 
-    def __getnewargs__(self) -> tuple[float, float]:  # type: ignore[override]
-        return self.win, self.tie
+    def __getnewargs__(self) -> tuple[float, float, float]:  # type: ignore[override]
+        return self.win, self.tie, self.share
 
     def __repr__(self) -> str:
-        return f"WinChance(win={self.win!r}, tie={self.tie!r})"
+        return f"WinChance(win={self.win!r}, tie={self.tie!r}, share={self.share!r})"
 
     __str__ = float.__repr__

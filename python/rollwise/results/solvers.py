@@ -47,6 +47,7 @@ class Solved:
 class Solver(_core._Solver, Solved):
     """Optimal play for the highest expected total. Making one solves the whole game, exactly.
 
+    With `position`, only what can follow from it is solved, and other positions are refused.
     `threads` defaults to all cores and never changes a result. Rules that would need more than
     `memory_limit` bytes (2 GB by default) are refused. A solver can be shared between threads.
 
@@ -58,8 +59,8 @@ class Solver(_core._Solver, Solved):
     """
 
     __module__ = "rollwise"
-    _ARGUMENTS = ("rules", "memory_limit")
-    _whole_game: Distribution | None = None
+    _ARGUMENTS = ("rules", "position", "memory_limit")
+    _from_start: Distribution | None = None
     """Kept, because every review's percentile needs it."""
 
     def distribution(
@@ -68,12 +69,12 @@ class Solver(_core._Solver, Solved):
         """The exact distribution of the final total, from the start or from a position."""
         from rollwise.results.distribution import Distribution
 
-        start = Position(self.rules)
+        start = self.position
         if position is not None and not (isinstance(position, Position) and position == start):
             return Distribution(position, *_core._distribution(self, position, memory_limit))
-        if self._whole_game is None:
-            self._whole_game = Distribution(start, *_core._distribution(self, start, memory_limit))
-        return self._whole_game
+        if self._from_start is None:
+            self._from_start = Distribution(start, *_core._distribution(self, start, memory_limit))
+        return self._from_start
 
     def review(self, game: Game) -> Reviews:
         """A `Review` for each player of a game, finished or not: luck, points lost and mistakes."""
@@ -101,10 +102,11 @@ class Solver(_core._Solver, Solved):
     ) -> list[WinChance]:
         """Each player's chance to win or tie from here, if all play for expected score.
 
-        Each is a float that also has `.win` (alone) and `.tie`.
+        Each is a float that also has `.win` (alone), `.tie`, and `.share`, with ties split.
 
-        >>> [round(chance, 3) for chance in rw.Solver(rw.YACHT).win_chances(rw.Game(rw.YACHT, 2))]
-        [0.504, 0.504]
+        >>> first, second = rw.Solver(rw.YACHT).win_chances(rw.Game(rw.YACHT, 2))
+        >>> round(first, 3), round(first.share, 3)
+        (0.504, 0.5)
         """
         return [WinChance(*chance) for chance in _core._win_chances(self, game, memory_limit)]
 

@@ -15,6 +15,8 @@ pub struct WinChance {
     pub win: f64,
     /// Of sharing the highest total.
     pub tie: f64,
+    /// Of the win: all of it alone, and an equal part in a tie.
+    pub share: f64,
 }
 
 impl Solver {
@@ -55,13 +57,43 @@ fn contest(players: &[(usize, &[f64])]) -> Vec<WinChance> {
         let at_most: Vec<f64> =
             below.iter().zip(&exactly).map(|(below, exactly)| below + exactly).collect();
         let (beaten, not_ahead) = (products_of_others(&below), products_of_others(&at_most));
+        let parts = parts_of_ties(&below, &exactly);
         for (seat, chance) in chances.iter_mut().enumerate() {
             chance.win += exactly[seat] * beaten[seat];
             chance.tie += exactly[seat] * (not_ahead[seat] - beaten[seat]);
+            chance.share += exactly[seat] * (beaten[seat] + parts[seat]);
         }
         below = at_most;
     }
     chances
+}
+
+/// What each player on some total can expect from ties for first place, given everyone's chances
+/// of ending `below` that total and `exactly` on it.
+fn parts_of_ties(below: &[f64], exactly: &[f64]) -> Vec<f64> {
+    const NEGLIGIBLE: f64 = 1e-30;
+    let at = |list: &[f64], place: usize| list.get(place).copied().unwrap_or(0.0);
+    // Before each seat: the chance that none is ahead, by how many are level.
+    let mut before = vec![vec![1.0]];
+    for (seat, (below, exactly)) in below.iter().zip(exactly).enumerate() {
+        let earlier = &before[seat];
+        let level = |k: usize| at(earlier, k) * below + at(earlier, k.wrapping_sub(1)) * exactly;
+        let mut next: Vec<_> = (0..=earlier.len()).map(level).collect();
+        while next.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
+        before.push(next);
+    }
+    // From the last seat back: the expected part, by how many earlier seats are level.
+    let mut part: Vec<_> = (0..below.len()).map(|k| k.min(1) as f64 / (k + 1) as f64).collect();
+    let mut parts = vec![0.0; below.len()];
+    for seat in (0..below.len()).rev() {
+        parts[seat] = before[seat].iter().zip(&part).map(|(chance, part)| chance * part).sum();
+        let with_seat = |k| at(&part, k) * below[seat] + at(&part, k + 1) * exactly[seat];
+        part = (0..seat)
+            .map(with_seat)
+            .map(|part| if part < NEGLIGIBLE { 0.0 } else { part })
+            .collect();
+    }
+    parts
 }
 
 /// For each factor, the product of all the others, without dividing.

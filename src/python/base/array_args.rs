@@ -6,7 +6,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyTuple};
 
-use crate::python::base::args::Object;
+use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 
 pub fn refuse_masked(what: &str, array: &Object<'_>) -> PyResult<()> {
@@ -18,17 +18,25 @@ pub fn refuse_masked(what: &str, array: &Object<'_>) -> PyResult<()> {
     Err(InvalidValueError::new_err(format!("{what} cannot have masked values: fill or drop them")))
 }
 
-/// Checks that `given`, from which NumPy made `array`, holds integers and nothing else.
-pub fn check_integers(
+/// The `array` that NumPy made from `given`, which must hold integers and nothing else.
+pub fn integers<'py>(
     what: &str,
-    given: &Object<'_>,
-    array: &Bound<'_, PyUntypedArray>,
-) -> PyResult<()> {
+    given: &Object<'py>,
+    mut array: Bound<'py, PyUntypedArray>,
+) -> PyResult<Bound<'py, PyUntypedArray>> {
+    // As from pandas' nullable integers.
+    if array.dtype().kind() == b'O' {
+        let mut items = array.getattr("flat")?.try_iter()?;
+        items.try_for_each(|item| {
+            args::whole::<i64>(format_args!("each of the {what}"), &item?).map(drop)
+        })?;
+        array = array.call_method1("astype", ("int64",))?.cast_into()?;
+    }
     let dtype = array.dtype();
     if !matches!(dtype.kind(), b'i' | b'u') {
         return Err(PyTypeError::new_err(format!("{what} must be integers, not {dtype}")));
     }
-    check_nested(what, given, array.ndim())
+    check_nested(what, given, array.ndim()).map(|()| array)
 }
 
 fn check_nested(what: &str, value: &Object<'_>, depth: usize) -> PyResult<()> {

@@ -113,6 +113,8 @@ fn review(
 ) -> PyResult<Vec<(String, PyPosition, Vec<Verdict>)>> {
     let (py, PySolver { rules, core, .. }) = (game.py(), solver);
     let game = game_under(rules.get(), game)?;
+    game.history().iter().try_for_each(|step| core.check(step.before.card().state()))?;
+    game.cards().try_for_each(|card| core.check(card.state()))?;
     let seat = |(name, &core): (&String, _)| {
         (name.clone(), PyPosition { rules: rules.clone_ref(py), core }, Vec::new())
     };
@@ -126,16 +128,17 @@ fn review(
     Ok(seats)
 }
 
-/// Each player's chance to win alone, and to tie.
+/// Each player's chance to win alone and to tie, and their share of the win.
 #[pyfunction(name = "_win_chances")]
 fn win_chances(
     solver: &PySolver,
     game: &Object<'_>,
     memory_limit: Option<&Object<'_>>,
-) -> PyResult<Vec<(f64, f64)>> {
+) -> PyResult<Vec<(f64, f64, f64)>> {
     let (py, core, limit) = (game.py(), &solver.core, solver.limit_or(memory_limit)?);
     let game = game_under(solver.rules.get(), game)?;
+    game.cards().try_for_each(|card| core.check(card.state()))?;
     let work = |progress: &_| core.win_chances(game.positions(), limit, progress);
     let chances = job::run(py, "Finding win chances", solver.threads, work)?;
-    Ok(chances.iter().map(|chance| (chance.win, chance.tie)).collect())
+    Ok(chances.iter().map(|chance| (chance.win, chance.tie, chance.share)).collect())
 }

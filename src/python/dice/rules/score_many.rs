@@ -37,7 +37,7 @@ pub fn score_many<'py>(
     if array.shape() == [0] {
         array = numpy.call_method1("empty", ((0, rules.dice()), "int8"))?.cast_into()?;
     }
-    array_args::check_integers("dice", dice, &array)?;
+    let array = array_args::integers("dice", dice, array)?;
     let dtype = array.dtype();
     let rows = match *array.shape() {
         [rows, dice] if dice == rules.dice() => rows,

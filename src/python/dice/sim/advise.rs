@@ -38,6 +38,7 @@ pub fn advise_many<'py>(
                 let rows = (task * ROWS_PER_TASK..).take(values.len() / width);
                 let views = rows.map(|row| view(row).ok_or(ObservationError { row }));
                 let views = views.collect::<Result<Vec<_>, _>>()?;
+                views.iter().try_for_each(|view| solver.core.check(view.state))?;
                 encoding.action_values(&solver.core, &views, values);
                 Ok(progress.advance(views.len() as u64)?)
             };

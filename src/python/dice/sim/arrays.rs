@@ -70,7 +70,7 @@ pub fn action(encoding: &Encoding, value: &Object<'_>) -> PyResult<Action> {
 pub fn action_numbers<'py>(value: &Object<'py>, count: usize) -> PyResult<Vector<'py, i64>> {
     let numpy = value.py().import("numpy")?;
     let array = numpy.call_method1("asarray", (value,))?.cast_into::<PyUntypedArray>()?;
-    array_args::check_integers("actions", value, &array)?;
+    let array = array_args::integers("actions", value, array)?;
     if array.shape() != [count] {
         let found = array.getattr("shape")?;
         let message = format!("actions must have the shape ({count},), not {found}");

@@ -68,7 +68,7 @@ impl PyEpisodes {
     fn solver<'a>(&self, solver: &'a Bound<'_, PySolver>) -> PyResult<&'a PySolver> {
         let rules = self.encoding.get().rules.get();
         rules.check_same(solver.py(), "this solver", solver.get().rules.get())?;
-        Ok(solver.get())
+        solver.get().whole_game().map(|_| solver.get())
     }
 
     /// One action for each episode, all checked before any is used.

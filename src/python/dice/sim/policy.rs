@@ -80,7 +80,7 @@ impl<'py> Policy<'py> {
         };
         if let Ok(solver) = value.cast::<PySolver>() {
             check(&solver.get().rules)?;
-            Ok(Self::Native(Bot::Optimal(solver.get().core.clone()), Seed(0)))
+            Ok(Self::Native(Bot::Optimal(solver.get().whole_game()?.clone()), Seed(0)))
         } else if let Ok(solver) = value.cast::<PyTargetSolver>() {
             check(&solver.get().rules)?;
             if !solver.get().start.card().state().filled.is_empty() {
@@ -89,7 +89,10 @@ impl<'py> Policy<'py> {
             }
             Ok(Self::Native(Bot::Target(solver.get().core.clone()), Seed(0)))
         } else if let Ok(bot) = value.cast::<PyBot>() {
-            Ok(Self::Native(bot.get().core(py, rules.get())?, bot.get().seed.unwrap_or(Seed(0))))
+            Ok(Self::Native(
+                bot.get().core(py, rules.get(), None)?,
+                bot.get().seed.unwrap_or(Seed(0)),
+            ))
         } else if let Ok(batch) = value.cast::<PyBatchPolicy>() {
             Ok(scripted(batch.get().function.bind(py), Some(batch.get().size)))
         } else if value.is_callable() {

@@ -62,7 +62,7 @@ impl PyRun {
             Some(judge) => (judge.threads_or(threads)?, judge.limit_or(memory_limit)?),
             None => (args::threads(threads)?, args::memory_limit(memory_limit)?),
         };
-        let judge = judge.map(|judge| judge.core.clone());
+        let judge = judge.map(PySolver::whole_game).transpose()?.cloned();
         let run = Run { rules: rules.get().core.clone(), seed: args::seed(seed)?, judge };
         Policy::extract(&rules, policy)?;
         run.admit(games, limit)?;

@@ -4,13 +4,17 @@ use pyo3::prelude::*;
 
 use crate::base::job::{MemoryLimit, Threads};
 use crate::dice::game::{MoveError, Position};
-use crate::dice::solve::Solver;
+use crate::dice::rules::State;
+use crate::dice::solve::{OutOfScope, Solver};
 use crate::python::base::args::{self, Object};
+use crate::python::base::errors::{InvalidValueError, raise_as};
 use crate::python::base::job;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::rules::PyRules;
 use crate::python::dice::solve::advice::PyAdvice;
+
+raise_as!(InvalidValueError: OutOfScope);
 
 /// The base of `rollwise.Solver`.
 #[pyclass(name = "_Solver", module = "rollwise._core", frozen, subclass)]
@@ -18,6 +22,7 @@ pub struct PySolver {
     #[pyo3(get)]
     pub rules: Py<PyRules>,
     pub core: Arc<Solver>,
+    start: Position,
     pub threads: Threads,
     limit: MemoryLimit,
 }
@@ -35,30 +40,48 @@ impl PySolver {
 
     /// A `position` argument that this solver can answer for.
     pub fn position<'a>(&self, value: &'a Object<'_>) -> PyResult<&'a Position> {
-        PyPosition::extract(self.rules.get(), value)
+        let position = PyPosition::extract(self.rules.get(), value)?;
+        self.core.check(position.card().state())?;
+        Ok(position)
+    }
+
+    /// The core, for those who play whole games.
+    pub fn whole_game(&self) -> PyResult<&Arc<Solver>> {
+        let message = "this solver began mid-game, so it cannot play or judge whole games";
+        let covered = self.core.check(State::default());
+        covered.map(|()| &self.core).map_err(|_| InvalidValueError::new_err(message))
     }
 }
 
 #[pymethods]
 impl PySolver {
     #[new]
-    #[pyo3(signature = (rules, threads = None, *, memory_limit = None))]
+    #[pyo3(signature = (rules, threads = None, *, position = None, memory_limit = None))]
     fn new(
         rules: &Object<'_>,
         threads: Option<&Object<'_>>,
+        position: Option<&Object<'_>>,
         memory_limit: Option<&Object<'_>>,
     ) -> PyResult<Self> {
         let (py, rules) = (rules.py(), PyRules::extract(rules)?);
         let (threads, limit) = (args::threads(threads)?, args::memory_limit(memory_limit)?);
-        let core = rules.get().core.clone();
-        let core = job::run(py, "Solving", threads, |progress| Solver::new(core, limit, progress))?;
-        Ok(Self { rules, core: Arc::new(core), threads, limit })
+        let (core, start) =
+            (rules.get().core.clone(), PyPosition::or_start(rules.get(), position)?);
+        let solve = |progress: &_| Solver::from_state(core, start.card().state(), limit, progress);
+        let core = Arc::new(job::run(py, "Solving", threads, solve)?);
+        Ok(Self { rules, core, start, threads, limit })
     }
 
-    /// The expected final total of a whole game.
+    /// The position that solving started from.
+    #[getter(position)]
+    fn start(&self, py: Python<'_>) -> PyPosition {
+        PyPosition { rules: self.rules.clone_ref(py), core: self.start }
+    }
+
+    /// The expected final total from the starting position: by default, of a whole game.
     #[getter]
     fn expected_score(&self) -> f64 {
-        self.core.expected_score()
+        self.core.value(&self.start)
     }
 
     /// How many states between turns differ in their future, and so were solved.
@@ -92,6 +115,10 @@ impl PySolver {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("rollwise.Solver({})", self.rules.get().__repr__(py)?))
+        let mut arguments = self.rules.get().__repr__(py)?;
+        if self.start != Position::start(self.core.rules()) {
+            arguments += &format!(", position={}", self.start(py).__repr__(py)?);
+        }
+        Ok(format!("rollwise.Solver({arguments})"))
     }
 }

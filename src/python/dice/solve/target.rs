@@ -5,16 +5,13 @@ use pyo3::prelude::*;
 use crate::base::job::MemoryLimit;
 use crate::dice::game::{MoveError, Position};
 use crate::dice::rules::Points;
-use crate::dice::solve::{OutOfScope, TargetSolver};
+use crate::dice::solve::TargetSolver;
 use crate::python::base::args::{self, Object};
-use crate::python::base::errors::raise_as;
 use crate::python::base::job;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::rules::PyRules;
 use crate::python::dice::solve::advice::{Chances, PyAdvice};
-
-raise_as!(InvalidValueError: OutOfScope);
 
 /// The base of `rollwise.TargetSolver`.
 #[pyclass(name = "_TargetSolver", module = "rollwise._core", frozen, subclass)]
