@@ -64,6 +64,11 @@ if TYPE_CHECKING:
     YATZY: Rules
     YACHT_DICE: Rules
     MAXI_YATZY: Rules
+    KNIFFEL: Rules
+    GENERALA: Rules
+    FORCED_YATZY: Rules
+    CRAG: Rules
+    SCANDINAVIAN_MAXI_YATZY: Rules
 else:
 
     def __getattr__(name: str) -> object:
@@ -81,8 +86,13 @@ else:
 globals().update({rules.name.upper().replace(" ", "_"): rules for rules in PRESETS})
 
 __all__ = [
+    "CRAG",
+    "FORCED_YATZY",
+    "GENERALA",
+    "KNIFFEL",
     "MAXI_YATZY",
     "PRESETS",
+    "SCANDINAVIAN_MAXI_YATZY",
     "YACHT",
     "YACHT_DICE",
     "YAHTZEE",

@@ -25,7 +25,10 @@ _Chance_co = TypeVar("_Chance_co", bound=float | None, default=float | None, cov
 _ByName: TypeAlias = dict[str, float]
 _Int: TypeAlias = SupportsIndex
 _Faces: TypeAlias = Iterable[SupportsIndex]
-_Joker: TypeAlias = Literal["forced", "free", "none"]
+_Joker: TypeAlias = Literal["forced", "free", "highest", "none"]
+_Order: TypeAlias = Literal["free", "fixed"]
+_FirstRoll: TypeAlias = _Int | Literal["win"] | None
+_UpperBonus: TypeAlias = tuple[_Int, _Int] | Sequence[tuple[_Int, _Int]] | None
 _Move: TypeAlias = Keep | Score
 _Path: TypeAlias = str | PathLike[str]
 _Rules: TypeAlias = Rules | str
@@ -40,12 +43,26 @@ class Dice(tuple[int, ...]):
 @final
 class Category:
     def __new__(
-        cls, name: str, function: Callable[[tuple[int, ...]], SupportsIndex], description: str = ""
+        cls,
+        name: str,
+        function: Callable[[tuple[int, ...]], _Int],
+        description: str = "",
+        *,
+        upper: bool | None = None,
+        first_roll: _FirstRoll = 0,
+        requires: str | None = None,
+        plain: bool = False,
     ) -> Self: ...
     @property
     def name(self) -> str: ...
     @property
     def description(self) -> str: ...
+    @property
+    def points(self) -> int | str | None: ...
+    @property
+    def first_roll(self) -> int | Literal["win"]: ...
+    @property
+    def requires(self) -> str | None: ...
     @property
     def is_upper(self) -> bool: ...
 
@@ -54,13 +71,15 @@ class Rules:
     def __new__(
         cls,
         name: str,
-        categories: Iterable[Category],
+        categories: Iterable[Category | str],
         *,
         dice: _Int = 5,
         rolls: _Int = 3,
-        upper_bonus: tuple[_Int, _Int] | None = None,
+        upper_bonus: _UpperBonus = None,
         joker: _Joker = "none",
         extra_bonus: _Int = 0,
+        order: _Order = "free",
+        saved_rolls: bool = False,
     ) -> Self: ...
     @staticmethod
     def preset(name: str) -> Rules: ...
@@ -71,10 +90,30 @@ class Rules:
         categories: Iterable[Category | str] = ...,
         dice: _Int = ...,
         rolls: _Int = ...,
-        upper_bonus: tuple[_Int, _Int] | None = ...,
+        upper_bonus: _UpperBonus = ...,
         joker: _Joker = ...,
         extra_bonus: _Int = ...,
+        order: _Order = ...,
+        saved_rolls: bool = ...,
     ) -> Rules: ...
+    def replace_category(
+        self,
+        category: str,
+        *,
+        name: str = ...,
+        points: _Int | str = ...,
+        first_roll: _FirstRoll = ...,
+        requires: str | None = ...,
+        upper: bool = ...,
+        plain: bool = ...,
+        description: str = ...,
+    ) -> Rules: ...
+    def save(self, path: _Path) -> None: ...
+    @staticmethod
+    def load(path: _Path) -> Rules: ...
+    def to_toml(self) -> str: ...
+    @staticmethod
+    def from_toml(text: str) -> Rules: ...
     def score(self, dice: _Faces, category: str) -> int: ...
     def scores(self, dice: _Faces) -> dict[str, int]: ...
     def score_many(self, dice: ArrayLike, category: str | None = None) -> NDArray[np.int32]: ...
@@ -96,7 +135,13 @@ class Rules:
     @property
     def rolls(self) -> int: ...
     @property
-    def upper_bonus(self) -> tuple[int, int] | None: ...
+    def upper_bonus(self) -> tuple[int, int] | tuple[tuple[int, int], ...] | None: ...
+    @property
+    def upper_tiers(self) -> tuple[tuple[int, int], ...]: ...
+    @property
+    def order(self) -> _Order: ...
+    @property
+    def saved_rolls(self) -> bool: ...
     @property
     def joker(self) -> _Joker: ...
     @property

@@ -1,14 +1,17 @@
 //! Finding what a person means by a name, however they typed it.
 
 use thiserror::Error;
+use unicode_normalization::UnicodeNormalization;
 
 /// The most characters in the name of a player, a category or a set of rules.
 pub const MAX_NAME_LENGTH: usize = 100;
 
+const MOST_LISTED: usize = 20;
+
 /// Besides spaces. Printed cards say "Sm. Straight", and people write "1's".
 const IGNORED: [char; 5] = ['-', '_', '.', '\'', '’'];
 
-const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+pub const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 
 #[derive(Debug, Error, PartialEq, Eq)]
 pub enum NameError {
@@ -37,6 +40,23 @@ pub fn fold(name: &str) -> String {
         }
     }
     folded
+}
+
+/// A folded name as any keyboard can type it: `"fünfer"`, `"funfer"` and `"fuenfer"` come out
+/// alike. This is only for looking names up, since two things may have names that differ so little.
+pub fn unaccented(folded: &str) -> String {
+    let mut plain = String::with_capacity(folded.len());
+    for letter in folded.nfkd() {
+        match letter {
+            '\u{300}'..='\u{36f}' => {}
+            'e' if plain.ends_with(['a', 'o', 'u']) => {}
+            'ß' => plain.push_str("ss"),
+            'æ' => plain.push('a'),
+            'ø' | 'œ' => plain.push('o'),
+            _ => plain.push(letter),
+        }
+    }
+    plain
 }
 
 /// Checks a name that a user gives to something, and trims it.
@@ -71,16 +91,30 @@ pub fn find<'a>(
         let rows = synonyms.iter().filter(|row| row.iter().any(|word| fold(word) == wanted));
         rows.flat_map(|row| row.iter()).find_map(|word| place_of(&fold(word)))
     };
-    place_of(&wanted).or_else(by_synonym).ok_or_else(|| {
-        let name = name.chars().take(MAX_NAME_LENGTH).collect();
-        let likeness = folded.iter().map(|candidate| strsim::jaro_winkler(&wanted, candidate));
-        match likeness.zip(known.clone()).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((likeness, nearest)) if likeness > 0.75 => {
-                NameError::Misspelt { kind, name, nearest: nearest.into() }
-            }
-            _ => NameError::Unknown { kind, name, known: known.map(String::from).collect() },
+    let without_accents = || folded.iter().position(|name| unaccented(name) == unaccented(&wanted));
+    let place = place_of(&wanted).or_else(without_accents).or_else(by_synonym);
+    place.ok_or_else(|| unknown(kind, name, known))
+}
+
+/// The error for a name that is none of `known`, which suggests the nearest.
+pub fn unknown<'a>(
+    kind: &'static str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> NameError {
+    let wanted = unaccented(&fold(name));
+    let name = name.trim().chars().take(MAX_NAME_LENGTH / 2).collect();
+    let likeness = |known| (strsim::jaro_winkler(&wanted, &unaccented(&fold(known))), known);
+    match known.clone().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, nearest)) if likeness > 0.75 => {
+            NameError::Misspelt { kind, name, nearest: nearest.into() }
         }
-    })
+        _ => {
+            let more = known.clone().nth(MOST_LISTED).map(|_| "...");
+            let known = known.take(MOST_LISTED).chain(more).map(String::from).collect();
+            NameError::Unknown { kind, name, known }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -96,6 +130,14 @@ mod tests {
     fn case_separators_digits_and_synonyms_do_not_matter() {
         assert_eq!(look_up(" 3-of_a KIND\r\n"), Ok(0));
         assert_eq!(look_up("Chance"), Ok(1));
+    }
+
+    #[test]
+    fn accents_matter_only_between_names_that_differ_by_them() {
+        let known = ["Große Straße", "Fünfer", "Funfer", "Søren"];
+        let look_up = |name| find("name", name, known.into_iter(), &[]).unwrap();
+        let typed = ["GROSSE STRASSE", "fünfer", "funfer", "Fu\u{308}nfer", "Soeren"];
+        assert_eq!(typed.map(look_up), [0, 1, 2, 1, 3]);
     }
 
     #[test]

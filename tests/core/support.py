@@ -27,7 +27,9 @@ def twins(preset, categories=None, **options):
 @st.composite
 def random_twins(draw, most_dice=6, most_rolls=10, most_boxes=8):
     """Some boxes of a preset in any order, perhaps a user's own, and any options."""
-    preset = draw(st.just("yahtzee") | st.sampled_from(list(reference.PRESETS)))
+    preset = draw(
+        st.just("yahtzee") | st.sampled_from(["yacht", "yatzy", "yacht dice", "maxi yatzy", "crag"])
+    )
     boxes = st.sampled_from(rw.Rules.preset(preset).categories)
     upper = st.sampled_from(reference.UPPER_NAMES)
     names = draw(st.lists(upper | boxes, min_size=1, max_size=most_boxes - 1, unique=True))
@@ -47,8 +49,8 @@ def random_twins(draw, most_dice=6, most_rolls=10, most_boxes=8):
         def own(dice):
             return factor * sum(die**power for power, die in enumerate(dice, 1)) % modulus
 
-        rules = rules.replace(categories=[*names, rw.Category("own", own)])
-        model = replace(model, boxes=model.boxes | {"own": own})
+        rules = rules.replace(categories=[*names, rw.Category("own", own, plain=True)])
+        model = replace(model, boxes=model.boxes | {"own": reference.Box(own)})
     return rules, model
 
 

@@ -16,9 +16,9 @@ every_preset = pytest.mark.parametrize("rules", rw.PRESETS, ids=lambda rules: ru
 
 @every_preset
 def test_presets_have_the_published_options(rules):
-    for option in ["dice", "rolls", "upper_bonus", "joker", "extra_bonus"]:
+    for option in ["dice", "rolls", "upper_bonus", "joker", "extra_bonus", "order", "saved_rolls"]:
         assert getattr(rules, option) == getattr(reference.PRESETS[rules.name], option)
-    assert tuple(name for name in rules.categories if rules[name].is_upper) == reference.UPPER_NAMES
+    assert tuple(name for name in rules.categories if rules[name].is_upper) == rules.categories[:6]
 
 
 @pytest.mark.parametrize("name", ["yacht dice", "Yacht-Dice", "YACHT_DICE", " yachtdice\n"])

@@ -93,7 +93,7 @@ def edited(place, value):
     ("place", "value", "cause"),
     [
         ("format", "chess", 'expected the format "rollwise-game", but this is "chess"'),
-        ("version", 2, "version 2, but this release of rollwise reads version 1; a newer"),
+        ("version", 3, "version 3, but this release of rollwise reads version 2; a newer"),
         ("game.seed", 1, "event 4 of the saved game cannot be replayed: it shows"),
         ("game.number", 4, "but the seed gives"),
         ("game.players", [], "from 1 to 1000, not 0"),
@@ -125,7 +125,7 @@ def test_an_edited_file_is_refused_with_the_cause(place, value, cause):
 
 def test_a_newer_version_is_named_even_if_its_content_is_strange():
     with pytest.raises(rw.SaveFileError, match="a newer release may open it"):
-        rw.Game.from_json('{"chapters": [], "version": 2, "format": "rollwise-game"}')
+        rw.Game.from_json('{"chapters": [], "version": 3, "format": "rollwise-game"}')
 
 
 @pytest.mark.parametrize("place", ["format", "version", "game.rules.joker"])

@@ -16,7 +16,9 @@ import reference
 import rollwise as rw
 from core.support import JOKERS, plain, random_twins, twins
 
-PRESETS = [twins(name) for name in reference.PRESETS] + [twins("yahtzee", joker=j) for j in JOKERS]
+PRESETS = [
+    twins(name) for name in ("yacht", "yatzy", "maxi yatzy", "kniffel", "forced yatzy", "crag")
+] + [twins("yahtzee", joker=j) for j in JOKERS]
 faces = st.integers(1, 6)
 
 

@@ -38,7 +38,7 @@ def bonuses(earner: rw.Card | rw.Step) -> dict[str, int]:
 
 
 def _progress(card: rw.Card) -> Progress | None:
-    tiers = [card.rules.upper_bonus] if card.rules.upper_bonus else []
+    tiers = card.rules.upper_tiers
     ahead = (tier for tier in tiers if tier[0] > card.upper_total)
     return next((Progress(card.upper_total, *tier) for tier in ahead), None)
 

@@ -13,9 +13,9 @@ use thiserror::Error;
 use super::{Action, Game, GameError, Kept, MAX_PLAYERS, MAX_TAGS, SetupError};
 use crate::base::Seed;
 use crate::base::names::NameError;
-use crate::base::stored::{Stored, StoredError};
+use crate::base::stored::{Old, Stored, StoredError};
 use crate::dice::roll::{Dice, MAX_DICE, Places};
-use crate::dice::rules::{Points, Rules};
+use crate::dice::rules::{Points, Rules, RulesV1};
 
 #[derive(Debug, Error)]
 pub enum LoadError {
@@ -42,13 +42,13 @@ pub enum ReplayError {
 /// Lists of small items are capped as they are read: in memory they would far outgrow the file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedGame<'a> {
+struct SavedGame<'a, R = Cow<'a, Rules>> {
     players: ArrayVec<String, MAX_PLAYERS>,
     seed: Seed,
     number: u64,
     #[serde(deserialize_with = "capped_tags")]
     tags: BTreeMap<String, String>,
-    rules: Cow<'a, Rules>,
+    rules: R,
     history: Vec<Event<'a>>,
 }
 
@@ -97,7 +97,13 @@ fn capped_tags<'de, D: Deserializer<'de>>(source: D) -> Result<BTreeMap<String, 
 
 impl Stored for SavedGame<'_> {
     const FORMAT: &'static str = "rollwise-game";
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
+
+    fn migrate(old: Old<'_>) -> Result<Self, StoredError> {
+        let SavedGame { players, seed, number, tags, rules: RulesV1(rules), history } =
+            old.content()?;
+        Ok(Self { players, seed, number, tags, rules: Cow::Owned(rules), history })
+    }
 }
 
 impl Game {
@@ -113,7 +119,7 @@ impl Game {
                 Event::Score { category: self.rules().name_of(id).into(), points: entry.points }
             }
         });
-        let saved = SavedGame {
+        let saved: SavedGame<'_> = SavedGame {
             players: self.players().iter().cloned().collect(),
             seed: self.seed(),
             number: self.number(),

@@ -1,10 +1,10 @@
-//! A category as data: which rolls fit it, and what they earn.
+//! A box of the scorecard as data.
 
 use serde::{Deserialize, Serialize};
 
-use super::Points;
 use super::spec::is_default;
-use crate::dice::roll::{Combo, Face, MAX_DICE};
+use super::{Fault, Pattern, Points, Reward};
+use crate::dice::roll::{Combo, Face};
 
 /// One box of the scorecard, apart from any particular rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -12,25 +12,34 @@ use crate::dice::roll::{Combo, Face, MAX_DICE};
 pub struct Category {
     pub name: String,
     pub scoring: Scoring,
-    /// Whether it counts toward the upper bonus. The sum of a face always does.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub upper: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_roll: FirstRoll,
     /// The name of a box that must hold points before this one scores any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub requires: Option<String>,
+    /// Whether it counts toward the upper bonus. Unless this is stated, the sum of a face does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upper: Option<bool>,
+    /// It stands in for no built-in box, whatever it is called or scores.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plain: bool,
 }
 
-impl Category {
-    pub fn new(name: impl Into<String>, scoring: Scoring) -> Self {
-        let first_roll = FirstRoll::NOTHING;
-        Self { name: name.into(), scoring, upper: false, first_roll, requires: None }
-    }
-
-    pub fn is_upper(&self) -> bool {
-        self.upper || matches!(self.scoring, Scoring::Upper(_))
-    }
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub enum Scoring {
+    /// The sum of one face.
+    Upper(Face),
+    Lower {
+        pattern: Pattern,
+        reward: Reward,
+    },
+    /// A user's own: the points of every roll of `dice` dice, in the order of [`Combo`].
+    Table {
+        dice: usize,
+        points: Vec<Points>,
+        description: String,
+    },
 }
 
 /// The reward for scoring in a box, on the dice's own merits, with a turn's first roll.
@@ -53,45 +62,43 @@ impl Default for FirstRoll {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Scoring {
-    /// The sum of one face, which counts toward the upper bonus.
-    Upper(Face),
-    Lower {
-        pattern: Pattern,
-        reward: Reward,
-    },
-    /// A user's own: the points of every roll of `dice` dice, in the order of [`Combo`].
-    Table {
-        dice: usize,
-        points: Vec<Points>,
-        description: String,
-    },
-}
+impl Category {
+    pub fn new(name: impl Into<String>, scoring: Scoring) -> Self {
+        let (name, first_roll) = (name.into(), FirstRoll::NOTHING);
+        Self { name, scoring, first_roll, requires: None, upper: None, plain: false }
+    }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Pattern {
-    Any,
-    /// Groups of at least these sizes, largest first, each of a different face.
-    Groups(Vec<u8>),
-    /// The same, or all dice alike.
-    GroupsOrAlike(Vec<u8>),
-    /// This many faces in a row.
-    Run(u8),
-    /// Every face from the first to the second.
-    Straight(Face, Face),
-    AllAlike,
-}
+    pub fn is_upper(&self) -> bool {
+        self.upper.unwrap_or(matches!(self.scoring, Scoring::Upper(_)))
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reward {
-    Fixed(Points),
-    AllDice,
-    /// The sum of the dice in the pattern's groups, as high as it can be.
-    MatchedDice,
+    /// Whether it can score rolls of so many dice, as a table can only those that it was made for.
+    pub(super) fn is_for(&self, size: usize) -> bool {
+        match &self.scoring {
+            Scoring::Table { dice, points, .. } => {
+                *dice == size && points.len() == Combo::of_size(size).len()
+            }
+            _ => true,
+        }
+    }
+
+    /// Makes the rolls that score in the box earn `new`.
+    pub(super) fn reprice(&mut self, new: Reward) -> Result<(), Fault> {
+        match &mut self.scoring {
+            Scoring::Upper(_) => return Err(Fault::NoPrice(self.name.clone())),
+            Scoring::Lower { reward, .. } => *reward = new,
+            Scoring::Table { .. } if new == Reward::MatchedDice => {
+                return Err(Fault::NoPattern(self.name.clone()));
+            }
+            Scoring::Table { dice, points, .. } => {
+                for (roll, points) in Combo::of_size(*dice).zip(points).filter(|(_, old)| **old > 0)
+                {
+                    *points = new.points(roll, 0);
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Scoring {
@@ -103,64 +110,8 @@ impl Scoring {
             Self::Lower { pattern, reward } => {
                 let matched =
                     pattern.matched(roll).or_else(|| joker.then(|| pattern.joker_sum(roll)));
-                matched.map_or(0, |matched| match reward {
-                    Reward::Fixed(points) => *points,
-                    Reward::AllDice => roll.sum(),
-                    Reward::MatchedDice => matched,
-                })
+                matched.map_or(0, |matched| reward.points(roll, matched))
             }
         }
     }
-}
-
-impl Pattern {
-    /// Stored rules can hold anything, so they are checked before they are used.
-    pub(super) fn is_sound(&self) -> bool {
-        let fits = |size: &u8| (1..=MAX_DICE).contains(&usize::from(*size));
-        match self {
-            Self::Any | Self::AllAlike => true,
-            Self::Groups(sizes) | Self::GroupsOrAlike(sizes) => {
-                (1..=MAX_DICE).contains(&sizes.len())
-                    && sizes.iter().all(fits)
-                    && sizes.is_sorted_by(|a, b| a >= b)
-            }
-            Self::Run(length) => fits(length),
-            Self::Straight(low, high) => low <= high,
-        }
-    }
-
-    /// The sum of the dice that make the pattern, if `roll` has it.
-    fn matched(&self, roll: Combo) -> Option<Points> {
-        let counts = roll.counts();
-        let all_show = |counts: &[u8]| counts.iter().all(|&count| count > 0);
-        let fits = match self {
-            Self::Groups(sizes) => return best_groups(counts, sizes),
-            Self::GroupsOrAlike(sizes) => {
-                roll.alike().is_some() || best_groups(counts, sizes).is_some()
-            }
-            Self::Any => true,
-            Self::Run(length) => counts.windows(usize::from(*length)).any(all_show),
-            Self::Straight(low, high) => all_show(&counts[low.index()..=high.index()]),
-            Self::AllAlike => roll.alike().is_some(),
-        };
-        fits.then(|| roll.sum())
-    }
-
-    /// The sum of as many of a joker's equal dice as the pattern takes.
-    fn joker_sum(&self, roll: Combo) -> Points {
-        let dice = roll.size() as Points;
-        match self {
-            Self::Groups(sizes) => roll.sum() / dice * dice.min(sizes.iter().sum::<u8>().into()),
-            _ => roll.sum(),
-        }
-    }
-}
-
-/// Giving each group in turn the highest face that can fill it is best, as the largest go first.
-fn best_groups(mut counts: [u8; 6], sizes: &[u8]) -> Option<Points> {
-    sizes.iter().try_fold(0, |sum, &size| {
-        let face = Face::ALL.into_iter().rfind(|face| counts[face.index()] >= size)?;
-        counts[face.index()] = 0;
-        Some(sum + Points::from(size * face.pips()))
-    })
 }

@@ -1,28 +1,47 @@
 //! Rules as data, and the one function that applies them: [`Rules::score`].
+//!
+//! A [`RulesSpec`] is stated option by option (`settings`), from Python or from a rule `file`, as
+//! the `presets` are. [`Rules::new`] runs each `check` on it, gives own boxes their `roles`, and
+//! compiles it into the tables that `score` reads.
 
 mod boxes;
 mod category;
+mod check;
 mod describe;
+mod error;
+mod file;
+mod kinds;
+mod lookup;
 mod many;
+mod pattern;
 mod possible;
 mod presets;
+mod roles;
 mod score;
+mod settings;
 mod spec;
 mod state;
+mod stored;
+mod unused;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 pub use boxes::{BoxId, BoxSet};
-pub use category::{Category, FirstRoll, Pattern, Reward, Scoring};
+pub use category::{Category, FirstRoll, Scoring};
+pub use error::{Fault, RulesError};
+pub use file::FileError;
 pub use many::{Faces, Pips, RowError};
+pub use pattern::{Pattern, Reward};
+pub use presets::Recipe;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-pub use spec::{Joker, Order, RulesError, RulesSpec, UpperBonus};
+pub use settings::{Setting, Settings, Shape, changes};
+pub use spec::{Joker, Order, RulesSpec, UpperBonus};
 pub use state::{Bonus, Bonuses, Entry, Mark, Refusal, State};
+pub use stored::RulesV1;
 
-use crate::base::names::{self, NameError};
-use crate::base::stored::Stored;
+use self::lookup::Spellings;
+use self::roles::Role;
 use crate::dice::roll::{Combo, Dice, DiceError, Face};
 
 pub type Points = u32;
@@ -30,26 +49,6 @@ pub type Points = u32;
 pub const MAX_CATEGORIES: usize = 20;
 /// The most that one box or one bonus can be worth.
 pub const MAX_POINTS: Points = 10_000;
-
-const SYNONYMS: &[&[&str]] = &[
-    &["ones", "aces", "1s"],
-    &["twos", "deuces", "2s"],
-    &["threes", "treys", "3s"],
-    &["fours", "4s"],
-    &["fives", "5s"],
-    &["sixes", "6s"],
-    &["one pair", "pair", "two of a kind"],
-    &["two pairs", "two pair"],
-    &["three pairs", "three pair"],
-    &["three of a kind", "three kind", "three alike", "trips"],
-    &["four of a kind", "four kind", "four alike", "quads"],
-    &["small straight", "little straight", "sm straight", "low straight", "short straight"],
-    &["large straight", "big straight", "lg straight", "high straight", "long straight"],
-    &["super house", "castle", "villa"],
-    &["chance", "choice"],
-    &["maxi yatzy", "six of a kind"],
-    &["maxi yatzy", "yacht", "yahtzee", "yatzy", "five of a kind"],
-];
 
 /// Valid rules, with every roll's points in every box worked out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -73,17 +72,31 @@ pub struct Rules {
     requirements: Vec<(BoxId, BoxId)>,
     possible_marks: [OnceLock<Vec<Mark>>; MAX_CATEGORIES],
     reachable: OnceLock<FxHashSet<State>>,
-    /// Every folded name that means a box, synonyms included.
-    spellings: OnceLock<HashMap<String, BoxId>>,
+    spellings: OnceLock<Spellings>,
 }
 
 impl Rules {
-    pub fn new(spec: RulesSpec) -> Result<Self, RulesError> {
-        let spec = spec.checked()?;
+    pub fn new(mut spec: RulesSpec) -> Result<Self, RulesError> {
+        spec.check_parts()?;
+        let roles = spec.assign_roles()?;
+        spec.check_upper_boxes()?;
+        let mut scorings: Vec<_> = spec.categories.iter().map(|c| c.scoring.clone()).collect();
+        let is_alike = |s: &Scoring| matches!(s, Scoring::Lower { pattern: Pattern::AllAlike, .. });
+        let mut alike_box = scorings.iter().position(is_alike);
+        for (place, role) in roles {
+            match role {
+                Role::Upper => {}
+                Role::AllAlike => alike_box = Some(place),
+                Role::Joker(scoring) => scorings[place] = scoring,
+            }
+        }
+        let alike_box: BoxSet = alike_box.into_iter().map(BoxId::from_index).collect();
+        let requirements = spec.link_requirements()?;
+
         let row = |roll, joker| {
             let mut row = [0; MAX_CATEGORIES];
-            for (points, category) in row.iter_mut().zip(&spec.categories) {
-                *points = category.scoring.points(roll, joker) as u16;
+            for (points, scoring) in row.iter_mut().zip(&scorings) {
+                *points = scoring.points(roll, joker) as u16;
             }
             row
         };
@@ -105,10 +118,6 @@ impl Rules {
                 c.is_upper() && alike_rolls.iter().all(scores)
             })
         });
-        let is_alike =
-            |c: &Category| matches!(c.scoring, Scoring::Lower { pattern: Pattern::AllAlike, .. });
-        let alike_box: BoxSet = boxes_where(&is_alike).iter().take(1).collect();
-        let requirements = spec.requirements()?;
         let alike_is_watched = spec.extra_bonus > 0 || spec.joker == Joker::Highest;
         let keys = requirements.iter().map(|&(_, key)| key);
         let mut rules = Self {
@@ -164,22 +173,6 @@ impl Rules {
         &self.category(id).name
     }
 
-    /// The box that a person means by `name`.
-    pub fn find(&self, name: &str) -> Result<BoxId, NameError> {
-        let known = self.spec.categories.iter().map(|category| category.name.as_str());
-        if let Some(index) = known.clone().position(|known| known == name) {
-            return Ok(BoxId::from_index(index));
-        }
-        let search =
-            |name| names::find("category", name, known.clone(), SYNONYMS).map(BoxId::from_index);
-        let spellings = self.spellings.get_or_init(|| {
-            let spellings =
-                known.clone().chain(SYNONYMS.iter().flat_map(|row| row.iter().copied()));
-            spellings.filter_map(|name| Some((names::fold(name), search(name).ok()?))).collect()
-        });
-        spellings.get(&names::fold(name)).map_or_else(|| search(name), |&id| Ok(id))
-    }
-
     /// The roll that `dice` make, if there are as many as these rules use.
     #[inline]
     pub fn roll(&self, dice: &Dice) -> Result<Combo, DiceError> {
@@ -195,11 +188,6 @@ impl Rules {
     pub fn points(&self, roll: Combo, id: BoxId) -> Points {
         self.points[roll.index() - Combo::indices(self.dice()).start][id.index()].into()
     }
-}
-
-impl Stored for Rules {
-    const FORMAT: &'static str = "rollwise-rules";
-    const VERSION: u64 = 1;
 }
 
 impl PartialEq for Rules {

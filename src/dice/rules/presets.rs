@@ -1,110 +1,32 @@
-//! The built-in games. A new one needs only an entry in [`specs`].
+//! The built-in games: the rule files in `presets/`, each of which may start from an earlier one.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
-use super::Pattern::{AllAlike, Any, Groups, GroupsOrAlike, Run, Straight};
-use super::Reward::{AllDice, Fixed, MatchedDice};
-use super::{Category, Joker, Pattern, Points, Reward, Rules, RulesSpec, Scoring, UpperBonus};
+use super::{BoxId, Category, Fault, Rules, Scoring, Settings, changes};
 use crate::base::names::{self, NameError};
-use crate::dice::roll::Face;
 
-fn specs() -> Vec<RulesSpec> {
-    let yacht = game(
-        "yacht",
-        [
-            ("full house", Groups(vec![3, 2]), AllDice),
-            ("four of a kind", Groups(vec![4]), MatchedDice),
-            ("little straight", straight(1, 5), Fixed(30)),
-            ("big straight", straight(2, 6), Fixed(30)),
-            ("choice", Any, AllDice),
-            ("yacht", AllAlike, Fixed(50)),
-        ],
-    );
-    let yahtzee = game(
-        "yahtzee",
-        [
-            ("three of a kind", Groups(vec![3]), AllDice),
-            ("four of a kind", Groups(vec![4]), AllDice),
-            ("full house", Groups(vec![3, 2]), Fixed(25)),
-            ("small straight", Run(4), Fixed(30)),
-            ("large straight", Run(5), Fixed(40)),
-            ("yahtzee", AllAlike, Fixed(50)),
-            ("chance", Any, AllDice),
-        ],
-    );
-    let yatzy = game(
-        "yatzy",
-        [
-            ("one pair", Groups(vec![2]), MatchedDice),
-            ("two pairs", Groups(vec![2, 2]), MatchedDice),
-            ("three of a kind", Groups(vec![3]), MatchedDice),
-            ("four of a kind", Groups(vec![4]), MatchedDice),
-            ("small straight", straight(1, 5), Fixed(15)),
-            ("large straight", straight(2, 6), Fixed(20)),
-            ("full house", Groups(vec![3, 2]), AllDice),
-            ("chance", Any, AllDice),
-            ("yatzy", AllAlike, Fixed(50)),
-        ],
-    );
-    let yacht_dice = game(
-        "yacht dice",
-        [
-            ("choice", Any, AllDice),
-            ("four of a kind", Groups(vec![4]), AllDice),
-            ("full house", GroupsOrAlike(vec![3, 2]), AllDice),
-            ("small straight", Run(4), Fixed(15)),
-            ("large straight", Run(5), Fixed(30)),
-            ("yacht", AllAlike, Fixed(50)),
-        ],
-    );
-    let maxi_yatzy = game(
-        "maxi yatzy",
-        [
-            ("one pair", Groups(vec![2]), MatchedDice),
-            ("two pairs", Groups(vec![2, 2]), MatchedDice),
-            ("three pairs", Groups(vec![2, 2, 2]), MatchedDice),
-            ("three of a kind", Groups(vec![3]), MatchedDice),
-            ("four of a kind", Groups(vec![4]), MatchedDice),
-            ("five of a kind", Groups(vec![5]), MatchedDice),
-            ("small straight", straight(1, 5), Fixed(15)),
-            ("large straight", straight(2, 6), Fixed(20)),
-            ("full straight", straight(1, 6), Fixed(21)),
-            ("full house", Groups(vec![3, 2]), MatchedDice),
-            ("super house", Groups(vec![3, 3]), AllDice),
-            ("tower", Groups(vec![4, 2]), AllDice),
-            ("chance", Any, AllDice),
-            ("maxi yatzy", AllAlike, Fixed(100)),
-        ],
-    );
-    vec![
-        yacht,
-        RulesSpec { upper_bonus: bonus(63, 35), joker: Joker::Forced, extra_bonus: 100, ..yahtzee },
-        RulesSpec { upper_bonus: bonus(63, 50), ..yatzy },
-        RulesSpec { upper_bonus: bonus(63, 35), ..yacht_dice },
-        RulesSpec { upper_bonus: bonus(75, 50), dice: 6, ..maxi_yatzy },
-    ]
-}
-
-/// The six upper boxes, then the given lower ones.
-fn game<const N: usize>(name: &str, lower: [(&str, Pattern, Reward); N]) -> RulesSpec {
-    let upper = ["ones", "twos", "threes", "fours", "fives", "sixes"].into_iter();
-    let upper = upper.zip(Face::ALL.map(Scoring::Upper));
-    let lower = lower.map(|(name, pattern, reward)| (name, Scoring::Lower { pattern, reward }));
-    let categories = upper.chain(lower).map(|(name, scoring)| Category::new(name, scoring));
-    RulesSpec::plain(name, categories.collect())
-}
-
-fn straight(low: usize, high: usize) -> Pattern {
-    Straight(Face::ALL[low - 1], Face::ALL[high - 1])
-}
-
-fn bonus(threshold: Points, points: Points) -> Vec<UpperBonus> {
-    vec![UpperBonus { threshold, points }]
-}
+const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
 
 static PRESETS: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
-    specs().into_iter().map(|spec| Rules::new(spec).expect("presets are valid").into()).collect()
+    let mut presets = Vec::new();
+    for text in FILES {
+        presets
+            .push(Rules::parse(text.as_bytes(), None, &presets).expect("presets are valid").into());
+    }
+    presets
 });
+
+pub(super) fn place_among(games: &[Arc<Rules>], name: &str) -> Result<usize, NameError> {
+    names::find("game", name, games.iter().map(|rules| rules.spec.name.as_str()), &[])
+}
+
+/// How to make some rules from a preset: change its boxes one by one, and then its options.
+pub struct Recipe {
+    pub preset: &'static Rules,
+    pub boxes: Vec<(String, Settings)>,
+    pub options: Settings,
+}
 
 impl Rules {
     pub fn presets() -> &'static [Arc<Self>] {
@@ -113,10 +35,83 @@ impl Rules {
 
     /// The place in [`Rules::presets`] of the game that a person means by `name`.
     pub fn preset_index(name: &str) -> Result<usize, NameError> {
-        names::find("game", name, PRESETS.iter().map(|rules| rules.spec.name.as_str()), &[])
+        place_among(&PRESETS, name)
     }
 
     pub fn preset(name: &str) -> Result<Arc<Self>, NameError> {
         Ok(PRESETS[Self::preset_index(name)?].clone())
+    }
+
+    /// What the package calls a preset, such as `YACHT_DICE`.
+    pub fn constant_name(&self) -> String {
+        self.spec.name.to_uppercase().replace(' ', "_")
+    }
+
+    /// The presets' box of this name, for a card that has the names `card` and no game to go by.
+    /// The presets that have that whole card, or else that name, must agree on it.
+    pub fn preset_category(name: &str, card: &[&str]) -> Result<Category, Fault> {
+        let own = |rules: &Self, name| names::find("category", name, rules.spec.names(), &[]).ok();
+        let whole_card = |rules: &Self| {
+            own(rules, name).filter(|_| card.iter().all(|name| own(rules, name).is_some()))
+        };
+        let searches: [&dyn Fn(&Self) -> Option<usize>; _] =
+            [&whole_card, &|rules| own(rules, name), &|rules| {
+                rules.find(name).ok().map(BoxId::index)
+            }];
+        for search in searches {
+            let mut found: Vec<(&Self, &Category)> = Vec::new();
+            for rules in PRESETS.iter() {
+                let category = search(rules).map(|place| &rules.spec.categories[place]);
+                let is_new =
+                    |new: &&Category| found.iter().all(|(_, old)| old.scoring != new.scoring);
+                found.extend(category.filter(is_new).map(|category| (&**rules, category)));
+            }
+            let choice = |(rules, c): &(&Self, &Category)| {
+                format!("rollwise.{}[{:?}]", rules.constant_name(), c.name)
+            };
+            match found[..] {
+                [] => {}
+                [(_, only)] => return Ok(only.clone()),
+                _ => Err(Fault::Ambiguous {
+                    name: name.into(),
+                    choices: found.iter().map(choice).collect(),
+                })?,
+            }
+        }
+        let mut seen = HashSet::new();
+        let known = PRESETS.iter().flat_map(|rules| rules.spec.names());
+        let known: Vec<_> = known.filter(|&name| seen.insert(name)).collect();
+        Err(names::unknown("category", name, known.into_iter()).into())
+    }
+
+    /// The shortest way to these rules from a preset with the same patterns, if there is one.
+    pub fn recipe(&self) -> Option<Recipe> {
+        let recipes = PRESETS.iter().filter_map(|preset| self.recipe_from(preset));
+        recipes.min_by_key(|recipe| recipe.boxes.len() + recipe.options.len())
+    }
+
+    fn recipe_from(&self, preset: &'static Self) -> Option<Recipe> {
+        let (mut spec, wanted) = (preset.spec.clone(), &self.spec.categories);
+        let same_pattern = |(a, b): (&Category, &Category)| match (&a.scoring, &b.scoring) {
+            (Scoring::Lower { pattern: a, .. }, Scoring::Lower { pattern: b, .. }) => a == b,
+            (a, b) => a == b,
+        };
+        if wanted.len() != spec.categories.len()
+            || !wanted.iter().zip(&spec.categories).all(same_pattern)
+        {
+            return None;
+        }
+        let mut boxes = Vec::new();
+        for (place, category) in wanted.iter().enumerate() {
+            let old = &spec.categories[place];
+            if old != category {
+                boxes.push((old.name.clone(), changes(category.settings(), &old.settings())));
+                spec.change_categories([(place, category.clone())]);
+                // A step on the way may be invalid, as when two boxes swap names.
+                spec = Self::new(spec).ok()?.spec;
+            }
+        }
+        let options = changes(self.spec.settings(), &spec.settings());
+        (spec.categories == *wanted).then_some(Recipe { preset, boxes, options })
     }
 }

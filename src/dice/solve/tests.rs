@@ -42,7 +42,7 @@ pub fn small_rules() -> impl Strategy<Value = Arc<Rules>> {
         )| {
             let mut earlier = None;
             for (category, (first_roll, upper, requires)) in categories.iter_mut().zip(roles) {
-                (category.first_roll, category.upper) = (first_roll, upper);
+                (category.first_roll, category.upper) = (first_roll, upper.then_some(true));
                 category.requires = earlier.replace(category.name.clone()).filter(|_| requires);
             }
             categories.reverse();

@@ -1,158 +1,156 @@
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::PyDict;
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::base::names;
+use super::options::set_each;
+use super::repr;
 use crate::dice::roll::Combo;
-use crate::dice::rules::{Category, Rules, Scoring};
-use crate::python::Reduced;
+use crate::dice::rules::{Category, Scoring};
 use crate::python::base::args::{self, Object};
-use crate::python::base::display::quoted;
-use crate::python::base::pickle;
+use crate::python::base::errors::InvalidValueError;
 use crate::python::dice::roll;
-use crate::python::dice::rules::preset_repr;
-
-enum Definition {
-    Data(Scoring),
-    Function { function: Py<PyAny>, description: String },
-}
 
 /// A box of the scorecard: your own, made from a function, or one of `rules["sixes"]`.
 ///
 /// The function takes a roll as a sorted tuple and returns its points, from 0 to 10,000.
 /// `Rules` calls it once for each possible roll and keeps the results as a table.
 ///
+/// `upper=True` makes it count toward the upper bonus. If it scores like a built-in box that the
+/// card lacks, it takes that box's role in the bonuses and the joker, unless `plain=True`.
+///
 /// >>> odd = rw.Category("odd", lambda dice: sum(d for d in dice if d % 2), "sum of odd dice")
 /// >>> rw.Rules("odds only", [odd]).score([1, 2, 3, 4, 5], "odd")
 /// 9
 #[pyclass(name = "Category", module = "rollwise", frozen)]
 pub struct PyCategory {
-    name: String,
-    definition: Definition,
+    core: Category,
+    /// What fills the table of `core`, once the number of dice is known.
+    #[pyo3(get, name = "_function")]
+    function: Option<Py<PyAny>>,
 }
 
 impl PyCategory {
     pub fn wrap(category: &Category) -> Self {
-        Self { name: category.name.clone(), definition: Definition::Data(category.scoring.clone()) }
+        Self { core: category.clone(), function: None }
     }
 
     /// The category as data, for a valid number of dice.
-    pub fn tabulate(&self, py: Python<'_>, dice: usize) -> PyResult<Category> {
-        let scoring = match &self.definition {
-            Definition::Data(scoring) => scoring.clone(),
-            Definition::Function { function, description } => {
-                let points_of = |roll: Combo| {
-                    let roll = roll::tuple(py, &roll.sorted())?;
-                    let what = format!("the score of {roll} in {:?}", self.name);
-                    let points = function.bind(py).call1((roll,)).inspect_err(|error| {
-                        // The function's own error matters more than a failure to annotate it.
-                        error.add_note(py, format!("while working out {what}")).ok();
-                    })?;
-                    args::whole(&what, &points)
-                };
-                let points = Combo::of_size(dice).map(points_of).collect::<PyResult<_>>()?;
-                Scoring::Table { dice, points, description: description.clone() }
-            }
-        };
-        Ok(Category::new(&self.name, scoring))
+    pub fn tabulate(&self, py: Python<'_>, size: usize) -> PyResult<Category> {
+        let mut category = self.core.clone();
+        if let (Some(function), Scoring::Table { dice, points, .. }) =
+            (&self.function, &mut category.scoring)
+        {
+            let points_of = |roll: Combo| {
+                let roll = roll::tuple(py, &roll.sorted())?;
+                let what = format!("the score of {roll} in {:?}", self.core.name);
+                let points = function.bind(py).call1((roll,)).inspect_err(|error| {
+                    // The function's own error matters more than a failure to annotate it.
+                    error.add_note(py, format!("while working out {what}")).ok();
+                })?;
+                args::whole(&what, &points)
+            };
+            (*dice, *points) =
+                (size, Combo::of_size(size).map(points_of).collect::<PyResult<_>>()?);
+        }
+        Ok(category)
     }
+}
 
-    pub fn repr(py: Python<'_>, category: &Category) -> PyResult<String> {
-        let name = quoted(py, &category.name)?;
-        let home = Rules::presets().iter().find(|rules| rules.spec().categories.contains(category));
-        Ok(home.map_or(format!("<rollwise.Category {name}>"), |rules| {
-            format!("{}[{name}]", preset_repr(rules))
-        }))
-    }
-
-    fn data(&self) -> Option<Category> {
-        let Definition::Data(scoring) = &self.definition else { return None };
-        Some(Category::new(&self.name, scoring.clone()))
-    }
+fn damaged(error: serde_json::Error) -> PyErr {
+    InvalidValueError::new_err(format!("a damaged pickle: {error}"))
 }
 
 #[pymethods]
 impl PyCategory {
     #[new]
-    #[pyo3(signature = (name, function, description = None), text_signature = "(name, function, description='')")]
+    #[pyo3(
+        signature = (name, function, description = None, *, upper = None, **options),
+        text_signature = "(name, function, description='', *, upper=None, first_roll=0, requires=None, plain=False)"
+    )]
     fn new(
         name: &Object<'_>,
         function: Object<'_>,
         description: Option<&Object<'_>>,
+        upper: Option<&Object<'_>>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let name = names::checked("category", args::text("name", name)?)?;
+        let unfilled = Scoring::Table { dice: 0, points: Vec::new(), description: String::new() };
+        let mut core = Category::new("", unfilled);
+        for (key, value) in [("name", Some(name)), ("description", description), ("upper", upper)] {
+            value.map(|value| core.set(key, value)).transpose()?;
+        }
+        set_each(options, &["upper", "first_roll", "requires", "plain"], |key, value| {
+            core.set(key, value)
+        })?;
         if !function.is_callable() {
             return Err(args::wrong_type("function", "callable", &function));
         }
-        let description = description.map_or(Ok(""), |text| args::text("description", text))?;
-        let description = description.split_whitespace().collect::<Vec<_>>().join(" ");
-        Ok(Self {
-            name,
-            definition: Definition::Function { function: function.unbind(), description },
-        })
+        Ok(Self { core, function: Some(function.unbind()) })
     }
 
     #[getter]
     fn name(&self) -> &str {
-        &self.name
+        &self.core.name
     }
 
     /// Which rolls fit and what they score, in words.
     #[getter]
     fn description(&self) -> String {
-        match &self.definition {
-            Definition::Data(scoring) => scoring.to_string(),
-            Definition::Function { description, .. } => description.clone(),
+        match &self.core.scoring {
+            Scoring::Table { description, .. } if self.function.is_some() => description.clone(),
+            scoring => scoring.to_string(),
         }
+    }
+
+    /// What a roll that fits the pattern scores: a number, "sum", "matched" or such as "sum + 10".
+    /// None for a box with no pattern.
+    #[getter]
+    fn points<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        repr::attribute(py, &self.core.settings(), "points")
+    }
+
+    /// What a turn's first roll earns here besides: a number of points, or "win".
+    #[getter]
+    fn first_roll<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        repr::attribute(py, &self.core.settings(), "first_roll")
+    }
+
+    /// The box that must hold points before this one scores any, or None.
+    #[getter]
+    fn requires(&self) -> Option<&str> {
+        self.core.requires.as_deref()
     }
 
     /// Whether the box counts toward the upper bonus, as the built-in ones to sixes do.
     #[getter]
     fn is_upper(&self) -> bool {
-        matches!(self.definition, Definition::Data(Scoring::Upper(_)))
+        self.core.is_upper()
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        let same_points = match (&self.definition, &other.definition) {
-            (Definition::Data(ours), Definition::Data(theirs)) => ours == theirs,
-            (
-                Definition::Function { function: ours, .. },
-                Definition::Function { function, .. },
-            ) => ours.is(function) && self.description() == other.description(),
-            _ => false,
-        };
-        same_points && self.name == other.name
+        let address = |category: &Self| category.function.as_ref().map(Py::as_ptr);
+        self.core == other.core && address(self) == address(other)
     }
 
     fn __hash__(&self) -> u64 {
-        crate::python::hash_of(&self.name)
+        crate::python::hash_of(&self.core.name)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        match self.data() {
-            Some(category) => Self::repr(py, &category),
-            None => Ok(format!("<rollwise.Category {}>", quoted(py, &self.name)?)),
-        }
+        repr::category_repr(py, &self.core)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Bound<'py, PyTuple>> {
-        if let Definition::Function { function, description } = &self.definition {
-            let arguments = (&self.name, function, description).into_pyobject(py)?;
-            return Ok((py.get_type::<Self>().into_any(), arguments));
-        }
-        let (restore, text) = pickle::as_json::<Self>(py, &self.data())?;
-        Ok((restore, text.into_pyobject(py)?))
+    fn _to_json(&self) -> PyResult<String> {
+        serde_json::to_string(&self.core).map_err(damaged)
     }
 
     #[staticmethod]
-    fn _restore(text: &str) -> PyResult<Self> {
-        Ok(Self::wrap(&pickle::read_json(text)?))
+    #[pyo3(signature = (text, function = None))]
+    fn _restore(text: &str, function: Option<Py<PyAny>>) -> PyResult<Self> {
+        Ok(Self { core: serde_json::from_str(text).map_err(damaged)?, function })
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        match &self.definition {
-            Definition::Function { function, .. } => visit.call(function),
-            Definition::Data(_) => Ok(()),
-        }
+        visit.call(&self.function)
     }
 }

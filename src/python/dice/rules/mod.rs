@@ -5,37 +5,46 @@ pub mod category;
 pub mod score;
 pub mod score_many;
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use self::options::Options;
-pub use self::repr::preset_repr;
+use self::options::{set_categories, set_each};
 use crate::base::stored::Stored;
-use crate::dice::rules::{Bonus, BoxId, Points, Rules, RulesError};
+use crate::dice::rules::{Bonus, BoxId, Category, FileError, Points, Rules, RulesSpec};
 use crate::dice::solve::Solver;
-use crate::python::base::args::{self, Given, Object};
+use crate::python::base::args::{self, Object};
 use crate::python::base::class::{Class, Module};
-use crate::python::base::errors::{InvalidValueError, raise_as};
+use crate::python::base::errors::{InvalidValueError, SaveFileError};
 use crate::python::dice::roll;
 use crate::python::dice::rules::category::PyCategory;
 use crate::python::dice::rules::score::PyScore;
 
-raise_as!(InvalidValueError: RulesError);
+impl From<FileError> for PyErr {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Io(error) => error.into(),
+            error => SaveFileError::new_err(error.to_string()),
+        }
+    }
+}
 
 pub fn export(module: &Module<'_>) -> PyResult<()> {
     Class::<PyScore>::add(module)?.pickled(&["category"])?;
-    module.add_class::<PyCategory>()?;
+    Class::<PyCategory>::add(module)?.pickled_by("_restore", &["_to_json()", "_function"])?;
     Class::<PyRules>::add(module)?.drawn()?.pickled_by("_from_json", &["_to_json()"])?;
     module.add("PRESETS", PyTuple::new(module.py(), PyRules::presets(module.py())?)?)
 }
 
 /// The rules of a dice game: its categories, dice, rolls and bonuses. Immutable.
 ///
-/// `upper_bonus` is `(threshold, points)` or None. `joker` ("forced", "free" or "none") and
-/// `extra_bonus` apply to all dice alike, once a built-in box for them is filled.
+/// `categories` holds `Category` objects, or the names of boxes that the presets agree on.
+/// `upper_bonus` is `(threshold, points)`, a list of such tiers, or None. `joker` ("forced",
+/// "free", "highest" or "none") and `extra_bonus` apply to all dice alike, once their own box is
+/// filled. `order="fixed"` fills the boxes in card order, and `saved_rolls` carries unused rolls on.
 /// `print(rules)` explains the game, with an example for each category.
 ///
 /// >>> mini = rw.Rules("mini", [rw.YAHTZEE["sixes"], rw.YAHTZEE["chance"]], dice=4, rolls=2)
@@ -55,7 +64,8 @@ pub fn find_box(rules: &Rules, name: &Object<'_>) -> PyResult<BoxId> {
 }
 
 impl PyRules {
-    fn wrap(py: Python<'_>, core: Arc<Rules>) -> PyResult<Self> {
+    fn wrap(py: Python<'_>, core: impl Into<Arc<Rules>>) -> PyResult<Self> {
+        let core = core.into();
         let moves = core.boxes().iter().map(|id| Py::new(py, PyScore::named(py, core.name_of(id))));
         Ok(Self {
             score_moves: moves.collect::<PyResult<_>>()?,
@@ -130,24 +140,18 @@ impl PyRules {
 impl PyRules {
     #[new]
     #[pyo3(
-        signature = (
-            name, categories, *, dice = Given(None), rolls = Given(None), upper_bonus = Given(None),
-            joker = Given(None), extra_bonus = Given(None)
-        ),
-        text_signature = "(name, categories, *, dice=5, rolls=3, upper_bonus=None, joker='none', extra_bonus=0)"
+        signature = (name, categories, **options),
+        text_signature = "(name, categories, *, dice=5, rolls=3, upper_bonus=None, joker='none', extra_bonus=0, order='free', saved_rolls=False)"
     )]
-    fn new<'py>(
-        name: Object<'py>,
-        categories: Object<'py>,
-        dice: Given<'py>,
-        rolls: Given<'py>,
-        upper_bonus: Given<'py>,
-        joker: Given<'py>,
-        extra_bonus: Given<'py>,
+    fn new(
+        name: &Object<'_>,
+        categories: &Object<'_>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let py = name.py();
-        let (name, categories) = (Some(name), Some(categories));
-        Options { name, categories, dice, rolls, upper_bonus, joker, extra_bonus }.apply(py, None)
+        let mut spec = RulesSpec::plain(args::text("name", name)?, Vec::new());
+        set_each(options, &RulesSpec::OPTIONS, |key, value| spec.set(key, value))?;
+        set_categories(&mut spec, categories, None)?;
+        Self::wrap(name.py(), Rules::new(spec)?)
     }
 
     /// The preset with this name, in any case or spelling: "yacht dice", "Maxi-Yatzy".
@@ -163,25 +167,71 @@ impl PyRules {
     ///
     /// >>> rw.YAHTZEE.replace(joker="free", upper_bonus=None)
     /// rollwise.YAHTZEE.replace(upper_bonus=None, joker='free')
-    #[pyo3(signature = (
-        *, name = Given(None), categories = Given(None), dice = Given(None), rolls = Given(None),
-        upper_bonus = Given(None), joker = Given(None), extra_bonus = Given(None)
-    ))]
-    #[expect(clippy::too_many_arguments)]
-    fn replace<'py>(
+    #[pyo3(
+        signature = (**options),
+        text_signature = "($self, *, name=..., categories=..., dice=..., rolls=..., upper_bonus=..., joker=..., extra_bonus=..., order=..., saved_rolls=...)"
+    )]
+    fn replace(&self, py: Python<'_>, options: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let (mut spec, mut categories) = (self.core.spec().clone(), None);
+        set_each(options, &[&RulesSpec::OPTIONS[..], &["categories"]].concat(), |key, value| {
+            if key != "categories" {
+                return spec.set(key, value);
+            }
+            categories = Some(value.clone());
+            Ok(())
+        })?;
+        // Last, as a function is called for the rolls of the new number of dice.
+        categories.map(|card| set_categories(&mut spec, &card, Some(&self.core))).transpose()?;
+        Self::wrap(py, Rules::new(spec)?)
+    }
+
+    /// A copy with one box changed. It keeps its place, its pattern and its role.
+    ///
+    /// `points` is a number, "sum" of all dice, "matched" dice, or such as "sum + 10".
+    /// `first_roll` is the points added, or "win", when a turn's first roll makes the box.
+    /// `requires` names a box that must hold points before this one scores any.
+    ///
+    /// >>> rw.YAHTZEE.replace_category("yahtzee", points=60).score([2, 2, 2, 2, 2], "yahtzee")
+    /// 60
+    #[pyo3(
+        signature = (category, **options),
+        text_signature = "($self, category, *, name=..., points=..., first_roll=..., requires=..., upper=..., plain=..., description=...)"
+    )]
+    fn replace_category(
         &self,
-        py: Python<'py>,
-        name: Given<'py>,
-        categories: Given<'py>,
-        dice: Given<'py>,
-        rolls: Given<'py>,
-        upper_bonus: Given<'py>,
-        joker: Given<'py>,
-        extra_bonus: Given<'py>,
+        category: &Object<'_>,
+        options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let (name, categories) = (name.0, categories.0);
-        Options { name, categories, dice, rolls, upper_bonus, joker, extra_bonus }
-            .apply(py, Some(&self.core))
+        let id = find_box(&self.core, category)?;
+        let (mut spec, mut changed) = (self.core.spec().clone(), self.core.category(id).clone());
+        set_each(options, &Category::OPTIONS, |key, value| changed.set(key, value))?;
+        spec.change_categories([(id.index(), changed)]);
+        Self::wrap(category.py(), Rules::new(spec)?)
+    }
+
+    /// Writes a rule file: TOML that a player can edit. A failed save leaves an old file whole.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        Ok(py.detach(|| self.core.save(&path))?)
+    }
+
+    /// Reads a rule file. It runs no code, and a mistake in it is refused with its line.
+    #[staticmethod]
+    fn load(py: Python<'_>, path: PathBuf) -> PyResult<Py<Self>> {
+        Self::object(py, py.detach(|| Rules::load(&path))?.into())
+    }
+
+    /// The text that `save` writes.
+    fn to_toml(&self) -> String {
+        self.core.to_toml()
+    }
+
+    /// The rules in the text of a rule file.
+    ///
+    /// >>> rw.Rules.from_toml('base = "yatzy"\nsaved_rolls = true')
+    /// rollwise.YATZY.replace(saved_rolls=True)
+    #[staticmethod]
+    fn from_toml(text: &Object<'_>) -> PyResult<Py<Self>> {
+        Self::object(text.py(), Rules::from_toml(args::text("text", text)?)?.into())
     }
 
     /// What the dice, in any order, score in one category of an empty card.
@@ -243,19 +293,40 @@ impl PyRules {
         self.core.dice()
     }
 
-    /// How many rolls a turn can have.
+    /// How many rolls a turn can have, besides any saved ones.
     #[getter]
     fn rolls(&self) -> u8 {
         self.core.rolls()
     }
 
-    /// `(threshold, points)`, or None.
+    /// `(threshold, points)`, a tuple of those if there are several tiers, or None.
     #[getter]
-    fn upper_bonus(&self) -> Option<(Points, Points)> {
-        self.core.spec().upper_bonus.first().map(|bonus| (bonus.threshold, bonus.points))
+    fn upper_bonus<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        repr::attribute(py, &self.core.spec().settings(), "upper_bonus")
     }
 
-    /// "forced", "free" or "none".
+    /// Each `(threshold, points)` of the upper bonus, lowest first, however many there are.
+    #[getter]
+    fn upper_tiers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(
+            py,
+            self.core.spec().upper_bonus.iter().map(|tier| (tier.threshold, tier.points)),
+        )
+    }
+
+    /// "free", or "fixed" if the boxes are filled in card order.
+    #[getter]
+    fn order(&self) -> &'static str {
+        self.core.spec().order.name()
+    }
+
+    /// Whether the rolls that a turn leaves unused can be used in later turns.
+    #[getter]
+    fn saved_rolls(&self) -> bool {
+        self.core.saves_rolls()
+    }
+
+    /// "forced", "free", "highest" or "none".
     #[getter]
     fn joker(&self) -> &'static str {
         self.core.spec().joker.name()
@@ -274,7 +345,7 @@ impl PyRules {
         PyTuple::new(py, self.core.bonuses().map(Bonus::name).collect::<Vec<_>>())
     }
 
-    /// The turn, the bonuses and the joker, in a sentence or two each.
+    /// The turn and each option in force, in a sentence or two each.
     #[getter]
     fn notes(&self) -> Vec<String> {
         self.core.notes()

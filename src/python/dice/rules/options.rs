@@ -1,73 +1,95 @@
-//! Rules from Python's arguments.
+//! Rules from Python's keyword arguments.
 
-use std::sync::Arc;
-
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
 
-use super::{PyRules, find_box};
-use crate::dice::rules::{Joker, MAX_CATEGORIES, Rules, RulesSpec, UpperBonus};
-use crate::python::base::args::{self, Given, Object};
+use super::category::PyCategory;
+use crate::base::names;
+use crate::dice::rules::{
+    Fault, MAX_CATEGORIES, Points, Rules, RulesError, RulesSpec, Setting, Shape,
+};
+use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
-use crate::python::dice::rules::category::PyCategory;
 
-/// The arguments that `Rules` and `Rules.replace` have in common.
-pub struct Options<'py> {
-    pub name: Option<Object<'py>>,
-    pub categories: Option<Object<'py>>,
-    pub dice: Given<'py>,
-    pub rolls: Given<'py>,
-    pub upper_bonus: Given<'py>,
-    pub joker: Given<'py>,
-    pub extra_bonus: Given<'py>,
-}
-
-impl Options<'_> {
-    /// Categories may be given by name if there is a `base` to find them in.
-    pub fn apply(self, py: Python<'_>, base: Option<&Rules>) -> PyResult<PyRules> {
-        let mut spec =
-            base.map_or_else(|| RulesSpec::plain("", Vec::new()), |base| base.spec().clone());
-        if let Some(name) = self.name {
-            spec.name = args::text("name", &name)?.into();
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Name(error) => error.into(),
+            fault => InvalidValueError::new_err(fault.to_string()),
         }
-        if let Some(dice) = self.dice.0 {
-            spec.dice = args::whole("dice", &dice)?;
-            RulesSpec::check_dice(spec.dice)?;
-        }
-        if let Some(rolls) = self.rolls.0 {
-            spec.rolls = args::whole("rolls", &rolls)?;
-        }
-        if let Some(bonus) = self.upper_bonus.0 {
-            spec.upper_bonus = upper_bonus(&bonus)?.into_iter().collect();
-        }
-        if let Some(joker) = self.joker.0 {
-            spec.joker = Joker::named(args::text("joker", &joker)?)?;
-        }
-        if let Some(bonus) = self.extra_bonus.0 {
-            spec.extra_bonus = args::whole("extra_bonus", &bonus)?;
-        }
-        if let Some(categories) = self.categories {
-            let category = |item: &Object<'_>| match (item.cast::<PyCategory>(), base) {
-                (Ok(category), _) => category.get().tabulate(py, spec.dice),
-                (_, Some(base)) => Ok(base.category(find_box(base, item)?).clone()),
-                _ => Err(args::wrong_type("each category", "a Category, like YACHT['ones']", item)),
-            };
-            let items = args::ordered_items("categories", &categories, MAX_CATEGORIES)?;
-            spec.categories = items.iter().map(category).collect::<PyResult<_>>()?;
-        }
-        PyRules::wrap(py, Arc::new(Rules::new(spec)?))
     }
 }
 
-fn upper_bonus(value: &Object<'_>) -> PyResult<Option<UpperBonus>> {
-    const SHAPE: &str = "(threshold, points) or None";
-    if value.is_none() {
-        return Ok(None);
-    } else if value.len().is_err() {
-        return Err(args::wrong_type("upper_bonus", SHAPE, value));
+impl From<RulesError> for PyErr {
+    fn from(error: RulesError) -> Self {
+        (*error.fault).into()
     }
-    let [threshold, points] = &args::ordered_items("upper_bonus", value, 2)?[..] else {
-        return Err(InvalidValueError::new_err(format!("upper_bonus must be {SHAPE}")));
+}
+
+impl Setting for Object<'_> {
+    type Error = PyErr;
+
+    fn shape(&self) -> Shape {
+        match self {
+            _ if self.is_none() => Shape::Nothing,
+            _ if self.is_instance_of::<PyString>() => Shape::Text,
+            _ if self.len().is_ok() => Shape::List,
+            _ => Shape::Other,
+        }
+    }
+
+    fn text(&self, what: &str) -> PyResult<&str> {
+        args::text(what, self)
+    }
+
+    fn whole(&self, what: &str) -> PyResult<Points> {
+        args::whole(what, self)
+    }
+
+    fn flag(&self, what: &str) -> PyResult<bool> {
+        self.extract().map_err(|_| self.mismatch(what, "True or False"))
+    }
+
+    fn items(&self, what: &str, most: usize) -> PyResult<Vec<Self>> {
+        args::ordered_items(what, self, most)
+    }
+
+    fn mismatch(&self, what: &str, expected: &str) -> PyErr {
+        args::wrong_type(what, expected, self)
+    }
+}
+
+/// Calls `set` for each keyword argument, all of which must be among `known`.
+pub fn set_each<'py>(
+    keywords: Option<&Bound<'py, PyDict>>,
+    known: &[&'static str],
+    mut set: impl FnMut(&str, &Object<'py>) -> PyResult<()>,
+) -> PyResult<()> {
+    keywords.into_iter().flatten().try_for_each(|(key, value)| match key.text("a keyword")? {
+        key if known.contains(&key) => set(key, &value),
+        key => {
+            let unknown = names::unknown("keyword argument", key, known.iter().copied());
+            Err(PyTypeError::new_err(unknown.to_string()))
+        }
+    })
+}
+
+/// Gives `spec` these categories. A name is of a box of `base`, or else of the presets.
+pub fn set_categories(
+    spec: &mut RulesSpec,
+    categories: &Object<'_>,
+    base: Option<&Rules>,
+) -> PyResult<()> {
+    let items = categories.items("categories", MAX_CATEGORIES)?;
+    let card: Vec<_> = items.iter().filter_map(|item| item.text("a name").ok()).collect();
+    let category = |item: &Object<'_>| match (item.cast::<PyCategory>(), item.shape(), base) {
+        (Ok(category), ..) => category.get().tabulate(item.py(), spec.dice),
+        (_, Shape::Text, Some(base)) => Ok(base.category(super::find_box(base, item)?).clone()),
+        (_, Shape::Text, None) => Ok(Rules::preset_category(item.text("category")?, &card)?),
+        _ => Err(item.mismatch("each category", "a Category or a name")),
     };
-    let threshold = args::whole("the threshold of upper_bonus", threshold)?;
-    Ok(Some(UpperBonus { threshold, points: args::whole("the points of upper_bonus", points)? }))
+    let categories = items.iter().map(category).collect::<PyResult<_>>()?;
+    spec.set_categories(categories);
+    Ok(())
 }
