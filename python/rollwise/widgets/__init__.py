@@ -6,6 +6,7 @@
 """
 
 from rollwise.widgets.blackjack.table import BlackjackTable
+from rollwise.widgets.dice.practice import DicePractice
 from rollwise.widgets.dice.table import DiceTable
 
-__all__ = ["BlackjackTable", "DiceTable"]
+__all__ = ["BlackjackTable", "DicePractice", "DiceTable"]

@@ -5,14 +5,6 @@ from typing import Any
 from rollwise.play.jobs import Job
 from rollwise.rendering.html.markup import Attribute, Content, Html, bar, muted, tag
 
-SILENCE = tag(
-    "div.rw-silence",
-    tag("b", "The kernel is not answering."),
-    " If it was restarted, run this cell again. If it is busy, the table goes on when it is free.",
-    role="alert",
-)
-"""In every frame, hidden, since nothing more can be sent once it applies."""
-
 
 def button(
     kind: str,

@@ -79,7 +79,7 @@ class Table(anywidget.AnyWidget):
             self._catch_up()
             content, pause = self._draw()
             self._frame = {
-                "html": str(join(controls.SILENCE, content)),
+                "html": str(join(content)),
                 "classes": ROOT_CLASSES,
                 "moment": self._moment,
                 "pause": pause,

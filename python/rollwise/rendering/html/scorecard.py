@@ -61,8 +61,8 @@ def scorecard(columns: Sequence[Column]) -> Html:
     return tag("div.rw-scroll", tag("table.rw-table.rw-scorecard", sections))
 
 
-def rolls_left(position: rw.Position) -> str:
-    return f"{count(position.rolls_left, 'roll')} left" if position.rolls_left else "No rolls left"
+def rolls_left(left: int) -> str:
+    return f"{count(left, 'roll')} left" if left else "No rolls left"
 
 
 def turn(position: rw.Position, kept: Collection[int] = ()) -> Html:
@@ -71,7 +71,7 @@ def turn(position: rw.Position, kept: Collection[int] = ()) -> Html:
         return tag(
             "div.rw-turn", muted("The card is full" if position.is_over else "Before a turn")
         )
-    return tag("div.rw-turn", dice(position.dice, 36, kept), muted(rolls_left(position)))
+    return tag("div.rw-turn", dice(position.dice, 36, kept), muted(rolls_left(position.rolls_left)))
 
 
 def highlighted_seats(game: rw.Game) -> list[int]:

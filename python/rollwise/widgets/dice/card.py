@@ -4,8 +4,7 @@ import rollwise as rw
 from rollwise.play.seats import LEVELS
 from rollwise.rendering.html import scorecard
 from rollwise.rendering.html.markup import Content, Html, tag
-from rollwise.rendering.words import count
-from rollwise.widgets import controls
+from rollwise.widgets.dice import tray
 from rollwise.widgets.dice.scene import Scene
 
 
@@ -44,22 +43,7 @@ def _boxes(scene: Scene, seat: int) -> dict[str, Content]:
     if seat != game.player or game.dice is None or not scene.persons_turn:
         return {}
     offers = game.position.scores()
-    return {name: _pick(scene, name, offers.get(name)) for name in game.position.card.open}
-
-
-def _pick(scene: Scene, name: str, points: int | None) -> Html:
-    """An open box. `points` is None where the rules do not let these dice go in it."""
-    label = f"{name}: {'not allowed' if points is None else count(points, 'point')}"
-    if (option := scene.options.get(rw.Score(name))) is not None:
-        label += f", loses {option.loss:.2f}" if option.loss else ", best"
-    return controls.button(
-        "rw-pick",
-        "score",
-        tag("span", "\N{EN DASH}" if points is None else points),
-        scene.loss(rw.Score(name)),
-        value=name,
-        enabled=points is not None,
-        aria_label=f"Score {label}",
-        data_zero=not points,
-        data_listed=True,
-    )
+    return {
+        name: tray.pick(name, offers.get(name), scene.loss(rw.Score(name)))
+        for name in game.position.card.open
+    }

@@ -3,21 +3,26 @@
 import rollwise as rw
 from rollwise.rendering import dice_sheets
 from rollwise.rendering.html import scorecard
-from rollwise.rendering.html.dice import die
 from rollwise.rendering.html.markup import Content, Html, tag
 from rollwise.rendering.html.sheets import drawn
 from rollwise.widgets import controls
+from rollwise.widgets.dice import tray
 from rollwise.widgets.dice.scene import Scene
 
 _RUNNERS_UP = 5
-_MOST_LAMPS = 12
 
 
 def draw(scene: Scene) -> Html:
     if scene.game.is_over:
         return tag("div.rw-felt", _ending(scene))
     status = controls.status(_prompt(scene), scene.refusal, _last_event(scene))
-    return tag("div.rw-felt", status, _tray(scene), _roll_button(scene), _lamps(scene))
+    return tag(
+        "div.rw-felt",
+        status,
+        _tray(scene),
+        _roll_button(scene),
+        tray.lamps(scene.game.rules, scene.game.rolls_left),
+    )
 
 
 def _ending(scene: Scene) -> Content:
@@ -50,50 +55,25 @@ def _last_event(scene: Scene) -> Content:
         return None
     if isinstance(step.move, rw.Score):
         return [scene.name(step.player), f" scored {step.points} in {step.move.category}."]
-    faces, left = ", ".join(map(str, step.dice)), scorecard.rolls_left(scene.game.position)
+    faces, left = ", ".join(map(str, step.dice)), scorecard.rolls_left(scene.game.rolls_left)
     return [scene.name(step.player), f" rolled {faces}. {left}."]
 
 
 def _tray(scene: Scene) -> Html:
     game = scene.game
-    can_hold = scene.persons_turn and game.dice is not None and game.rolls_left > 0
-    buttons = []
-    for place, face in enumerate(game.dice or [None] * game.rules.dice):
-        # A new key makes the page draw the die anew, which is what sets it tumbling.
-        thrown = face is not None and place not in game.kept
-        key = f"{len(scene.history)} {face}" if thrown else f"still {face}"
-        buttons.append(
-            controls.button(
-                "rw-hold",
-                "hold" if can_hold else "",
-                tag("span", die(face, 56), data_key=key, data_thrown=thrown, aria_hidden=True),
-                controls.key_cap(str(place + 1)),
-                value=place,
-                key=str(place + 1),
-                enabled=can_hold,
-                aria_label=f"Die {place + 1}: {face or 'blank'}",
-                aria_pressed=place in scene.held and game.rolls_left > 0,
-                data_blank=face is None or None,
-                data_repeats=True,
-                style=f"--n:{place}",
-            )
-        )
-    return tag("div.rw-tray", buttons, role="group", aria_label="Dice; press one to keep it")
+    faces, can_roll = game.dice or [None] * game.rules.dice, game.rolls_left > 0
+    thrown = (place for place in range(len(game.dice or ())) if place not in game.kept)
+    return tray.tray(
+        faces,
+        scene.held if can_roll else (),
+        can_hold=scene.persons_turn and game.dice is not None and can_roll,
+        throws=dict.fromkeys(thrown, len(scene.history)),
+    )
 
 
 def _roll_button(scene: Scene) -> Html:
     game = scene.game
-    keep = rw.Keep(face for place, face in enumerate(game.dice or ()) if place in scene.held)
+    keep = tray.keep(game.dice, scene.held)
     legal = scene.persons_turn and keep in game.legal_moves()
-    thrown = game.rules.dice - len(scene.held)
-    label = f"Roll {thrown} {'die' if thrown == 1 else 'dice'}" if legal else "Roll"
-    content = [label, scene.loss(keep)]
-    roll = controls.big_button("roll", content, "R", enabled=legal, data_default=True)
-    return tag("div.rw-actions", roll)
-
-
-def _lamps(scene: Scene) -> Html:
-    game = scene.game
-    shown = min(max(game.rules.rolls, game.rolls_left), _MOST_LAMPS)
-    lamps = (tag("i", data_lit=lamp < game.rolls_left) for lamp in range(shown))
-    return tag("div.rw-rolls", lamps, " ", scorecard.rolls_left(game.position))
+    thrown = game.rules.dice - len(scene.held) if legal else None
+    return tag("div.rw-actions", tray.roll_button(thrown, scene.loss(keep)))

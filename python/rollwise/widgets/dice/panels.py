@@ -39,7 +39,7 @@ def coach(scene: Scene) -> Html | None:
 
 def _option(scene: Scene, option: Option) -> Html:
     chance = None if option.chance is None else muted(f"{percent(option.chance)} to win ")
-    content = tag("span.rw-grow", move(option.move)), chance, scene.loss(option.move)
+    content = tag("span.rw-grow", move(option.move)), chance, loss_badge(Loss(option.loss))
     if isinstance(option.move, rw.Score):
         return controls.button("rw-row", "score", content, value=option.move.category)
     places = places_of(option.move.faces, scene.game.dice or ())

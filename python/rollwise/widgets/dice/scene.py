@@ -1,11 +1,8 @@
 """All that one frame of a dice table is drawn from."""
 
 import rollwise as rw
-from rollwise.play.coach import Option
 from rollwise.play.dice import DiceController
 from rollwise.rendering.html.markup import Html, player_name
-from rollwise.rendering.html.sheets import loss_badge
-from rollwise.rendering.sheets import Loss
 
 
 class Scene:
@@ -27,7 +24,7 @@ class Scene:
         self.awaited = controller.waiting if self.coach or bot_waits else None
         self.excuse = controller.excuse() if self.coach else controller.excuse_for_bots()
         options = self.hint.options if self.hint and self.persons_turn else []
-        self.options: dict[rw.Keep | rw.Score, Option] = {each.move: each for each in options}
+        self._losses = {option.move: option.loss for option in options}
 
     @property
     def progress(self) -> str:
@@ -39,6 +36,6 @@ class Scene:
     def name(self, seat: int) -> Html:
         return player_name(self.game.players[seat])
 
-    def loss(self, move: rw.Keep | rw.Score) -> Html | None:
-        """The coach's mark on a move."""
-        return loss_badge(Loss(self.options[move].loss)) if move in self.options else None
+    def loss(self, move: rw.Move) -> float | None:
+        """What the coach says that a move gives away."""
+        return self._losses.get(move)

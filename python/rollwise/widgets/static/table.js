@@ -3,6 +3,9 @@
 const DOUBLE_CLICK_MS = 300;
 const WARY_MS = 1500;
 const PATIENCE_MS = 2500;
+const SILENCE =
+  "The kernel is not answering. If it was restarted, run this cell again. " +
+  "If it is busy, the table goes on when it is free.";
 
 /** Makes the children of `shown` like those of `wanted`, so that focus and animations carry on. */
 function morph(shown, wanted) {
@@ -56,7 +59,7 @@ function step(root, direction) {
  * The line to the kernel. Presses take turns: each is made once the last is answered, so that
  * quick ones act on the picture that they were meant for. A lost message is noticed by the silence.
  */
-function connect(model, root) {
+function connect(model, notice) {
   const view = Math.random();
   const presses = [];
   let sent = 0;
@@ -69,14 +72,14 @@ function connect(model, root) {
       model.send({ action, value, text, id, moment: model.get("_frame").moment });
     } catch {
       // Jupyter refuses to send to a kernel that it knows has gone.
-      root.toggleAttribute("data-silent", true);
+      notice.textContent = SILENCE;
     }
     return id;
   }
 
   function giveUp() {
     // The first silence may be one lost message; the second is the kernel's.
-    root.toggleAttribute("data-silent", awaited === "look");
+    if (awaited === "look") notice.textContent = SILENCE;
     presses.length = 0;
     silence = undefined;
     look();
@@ -98,12 +101,12 @@ function connect(model, root) {
     look,
     /** `choose` gives the control, if any, when its turn has come. */
     press(choose) {
-      if (root.hasAttribute("data-silent")) return;
+      if (notice.textContent) return;
       presses.push(choose);
       takeTurns();
     },
     heard(frame) {
-      root.removeAttribute("data-silent");
+      notice.textContent = "";
       if (awaited === "look" || awaited === frame.answered) awaited = undefined;
       if (!awaited) silence = clearTimeout(silence);
       clearTimeout(pause);
@@ -197,8 +200,10 @@ function render({ model, el }) {
   root.tabIndex = 0;
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", "Game table");
+  root.innerHTML = '<div class="rw-silence" role="alert"></div><div></div>';
+  const [notice, picture] = root.children;
   const closing = new AbortController();
-  const line = connect(model, root);
+  const line = connect(model, notice);
   let moment;
 
   function show() {
@@ -208,7 +213,7 @@ function render({ model, el }) {
     const template = document.createElement("template");
     template.innerHTML = frame.html;
     root.className = `${frame.classes} rw-game`;
-    morph(root, template.content);
+    morph(picture, template.content);
     if (focused && (control.action || !focused.isConnected)) refocus(root, control);
     if (frame.moment !== moment) reveal(root);
     moment = frame.moment;
