@@ -50,6 +50,25 @@ def test_a_card_shows_progress_and_then_bonuses():
     assert [shown[row] for row in ("upper bonus", "extra bonus", "total")] == ["+35", "+100", "260"]
 
 
+def test_a_card_with_tiers_shows_the_bonus_reached_and_the_way_to_the_next():
+    rules = rw.YAHTZEE.replace(upper_bonus=[(40, 35), (60, 55)])
+    for fours, shown in (0, "+35 55 / 60"), (8, "+55"):
+        card = rw.Position(rules, card={"fours": fours, "fives": 25, "sixes": 30}).card
+        assert dict(rows(drawn(card)))["upper bonus"] == shown
+
+
+def test_first_roll_rewards_are_marked_and_offered_only_after_one_roll():
+    for rolls_left, offer in (2, "+35"), (1, "+30"):
+        page = drawn(rw.Position(rw.GENERALA, dice=[2, 2, 3, 3, 3], rolls_left=rolls_left))
+        assert ["full 1st roll +5", offer] in rows(page)
+        assert "generala 1st roll wins" in text(page)
+
+
+def test_a_box_that_no_roll_fits_has_no_example():
+    boxes = {name: example for name, _, example, _ in rows(drawn(rw.YAHTZEE.replace(dice=4)))}
+    assert boxes["full house"] == "no roll fits"
+
+
 def test_a_position_offers_only_the_boxes_that_the_dice_may_go_in():
     page = drawn(rw.Position(rw.YAHTZEE, card={"yahtzee": 50}, dice=[4] * 5, rolls_left=1))
     assert [text(offer) for offer in page.select(".rw-offer")] == ["+20"]

@@ -13,14 +13,17 @@ def boxes(rules: rw.Rules, *, brief: bool = False) -> Sheet:
     """What each box scores. In brief, one row stands for the six usual upper boxes."""
     labels = {name: (name, rules[name].description) for name in rules.categories}
     upper = upper_boxes(rules)
-    if brief and len(upper) == 6:
+    usual = [rw.YACHT[name].description for name in upper_boxes(rw.YACHT)]
+    if brief and [rules[name].description for name in upper] == usual:
         labels = {name: label for name, label in labels.items() if name not in upper[:-1]}
         labels[upper[-1]] = (f"{upper[0]} to {upper[-1]}", "sum of that face")
     rows: list[list[Cell]] = []
     for name, (label, description) in labels.items():
         example = rules.example(name)
-        points = Toned(rules.score(example, name), "good")
-        rows.append([Toned(label, "bold"), description, Faces(example), points])
+        points = rules.score(example, name)
+        shown: list[Cell] = [Faces(example), Toned(points, "good")]
+        unfit: list[Cell] = [Toned("no roll fits", "faint"), None]
+        rows.append([Toned(label, "bold"), description, *(shown if points else unfit)])
     return Sheet(["box", "scores", "example", ">points"], rows)
 
 

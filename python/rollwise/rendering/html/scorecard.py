@@ -22,6 +22,18 @@ class Column:
     highlighted: bool = False
 
 
+def _box_label(box: rw.Category) -> Content:
+    label = tag("span.rw-box", box.name, title=box.description)
+    if not box.first_roll:
+        return label
+    reward = "wins" if box.first_roll == "win" else f"+{box.first_roll}"
+    return [
+        label,
+        " ",
+        tag("small.rw-muted", f"1st roll {reward}", title="if made by a turn's first roll"),
+    ]
+
+
 def _bonus(points: int | None, progress: Progress | None) -> Content:
     earned = tag("b.rw-good", f"+{points} ") if points else None
     if progress is None:
@@ -51,9 +63,9 @@ def scorecard(columns: Sequence[Column]) -> Html:
         return tag(kind, tag("th", label, scope="row"), marked)
 
     def drawn_row(row: Row) -> Html:
-        meaning = rules[row.label].description if row.kind == "box" else None
+        label = _box_label(rules[row.label]) if row.kind == "box" else tag("span.rw-box", row.label)
         cells = (_cell(row, place, column) for place, column in enumerate(columns))
-        return line(f"tr.rw-{row.kind}-row", tag("span.rw-box", row.label, title=meaning), cells)
+        return line(f"tr.rw-{row.kind}-row", label, cells)
 
     head = line("tr", muted("Box"), (column.heading for column in columns), cell="th")
     body = map(drawn_row, rows([column.card for column in columns]))
