@@ -39,7 +39,7 @@ def test_a_review_adds_up_and_explains_the_worst_mistakes(run, yacht_solver):
 
 def test_an_unfinished_game_shows_win_chances(run, yacht_solver):
     game = play_badly(rw.Game("yacht", 2, seed=1), 17)
-    assert f"{yacht_solver.win_chances(game)[0]:.1%}" in run("review game.json")
+    assert f"{yacht_solver.win_chances(game)[0].share:.1%}" in run("review game.json")
 
 
 def test_a_game_before_its_first_roll_can_be_reviewed(run):

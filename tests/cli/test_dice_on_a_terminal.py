@@ -110,7 +110,7 @@ def test_every_game_fits_80_by_24_with_six_players(terminal, rules):
     assert screen.lines[0].startswith(f" {rules.name.title()} · round 2 of")
     assert len(faces_drawn(screen)) == rules.dice
     for number, box in list(enumerate(rules.categories, 1))[1:]:
-        assert f"{number} {box} " in screen.text
+        assert (box if rules.order == "fixed" else f"{number} {box} ") in screen.text
     for name in (NAME, "Greedy bot 5"):
         assert re.search(rf"{re.escape(name)} +\d+\n", screen.text)
 

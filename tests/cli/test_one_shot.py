@@ -155,7 +155,7 @@ def test_heavy_libraries_load_only_on_use(code, unwanted):
 @pytest.mark.parametrize(
     ("command", "code", "message"),
     [
-        ("rules poker", 2, "choose from: yacht, yahtzee, yatzy, yacht dice, maxi yatzy, blackjack"),
+        ("rules poker", 2, "maxi yatzy, blackjack, or a rule file"),
         ("solve blakjack", 2, "unknown game 'blakjack'; did you mean blackjack?"),
         ("play yatzzy --resume", 2, "did you mean yatzy?"),
         ("rules blackjack --max-hands 9", 2, "--max-hands must be from 1 to 8, not 9"),

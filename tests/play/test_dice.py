@@ -106,3 +106,23 @@ def test_a_solve_neither_blocks_a_table_nor_runs_twice(monkeypatch):
     play_bots(table)
     seated(rules).solver().result()
     assert solved.count(rules) == 1
+
+
+def test_a_game_too_large_to_solve_is_played_and_coached_as_soon_as_its_rest_fits(monkeypatch):
+    rules, solve, solved = rw.YATZY.replace(name="huge", saved_rolls=True), rw.Solver, []
+
+    def small_memory(asked, position=None, memory_limit=None):
+        solver = solve(asked, position=position, memory_limit=20_000)
+        solved.append(position)
+        return solver
+
+    monkeypatch.setattr(rw, "Solver", small_memory)
+    table, excuses = seated(rules, Ann="optimal", Bo="casual"), []
+    while table.bot:
+        if not table.advance():
+            table.waiting.done(within=60)
+        elif table.game.dice is None:
+            excuses.append(table.excuse_for_bots())
+    assert "fits in memory" in excuses[2]
+    assert excuses[-2] is None
+    assert 1 <= len(solved) <= 2

@@ -20,7 +20,7 @@ from rollwise.cli.options import (
 from rollwise.cli.report import Report
 from rollwise.cli.wording import reason
 
-_GAMES = f"GAME is one of: {', '.join(options.GAMES)}."
+_GAMES = f"GAME is one of: {', '.join(options.GAMES)}; or the path of a rule file."
 _FILE = click.Path(path_type=Path)
 
 _words = click.argument("words", nargs=-1, metavar="GAME")
@@ -220,12 +220,16 @@ def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: b
 @main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)
 @_words
 @_json
-def rules(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
+@click.option("--toml", is_flag=True, help="Answer with a rule file, to edit and play.")
+def rules(words: tuple[str, ...], toml: bool, as_json: bool, **values: Any) -> None:
     """Explain a game's rules."""
     from rollwise.cli.blackjack import queries as blackjack
     from rollwise.cli.dice import queries
 
-    if options.is_blackjack(name := " ".join(words)):
+    name = " ".join(words)
+    if toml:
+        click.echo(options.dice_rules(name, values).to_toml().encode(), nl=False)
+    elif options.is_blackjack(name):
         blackjack.rules(options.blackjack_rules(values)).send(as_json)
     else:
         queries.rules(options.dice_rules(name, values)).send(as_json)

@@ -22,7 +22,7 @@ from rollwise.play import parse
 from rollwise.play.blackjack import BlackjackController
 from rollwise.play.dice import DiceController
 
-_COMMANDS = "At any prompt: `hint` · `rules` · `undo` · `save` · `help` · `quit`"
+_COMMANDS = " At any prompt: `hint` · `rules` · `undo` · `save` · `help` · `quit`"
 
 
 def play(name: str, resume: str | None, values: Values) -> None:
@@ -45,23 +45,32 @@ class _Menu(Prompts):
     def ask_game(self) -> str:
         table = listing(">", "", "")
         for number, rules in enumerate(rw.PRESETS, 1):
-            bonus = ", upper bonus" if rules.upper_bonus else ""
-            joker = ", jokers" if rules.joker != "none" else ""
-            summary = f"{rules.dice} dice, {len(rules.categories)} boxes{bonus}{joker}"
+            traits = {
+                f"{rules.dice} dice, {len(rules.categories)} boxes": True,
+                "in order": rules.order == "fixed",
+                "upper bonus": rules.upper_bonus,
+                "jokers": rules.joker != "none",
+                "saved rolls": rules.saved_rolls,
+            }
+            summary = ", ".join(trait for trait, has in traits.items() if has)
             table.add_row(Text(str(number), "key"), rules.name.title(), Text(summary, "faint"))
         cards = Text("cards and chips, against the dealer", "faint")
         table.add_row(Text(str(len(options.GAMES)), "key"), "Blackjack", cards)
         self.screen.show("", Text(" Welcome to rollwise!", "title"), "", table, "")
-        return self.ask(Question("Which game?", "its number or its name", "game"), self._accept)
+        return self.ask(
+            Question("Which game?", "its number, its name, or a rule file", "game"), self._accept
+        )
 
     def _accept(self, answer: str) -> str:
         number = parse.whole(answer)
         if number and number <= len(options.GAMES):
             return options.GAMES[number - 1]
-        with contextlib.suppress(rw.Error):
-            return options.game_named(answer)
-        how = f"type a number from 1 to {len(options.GAMES)}, or a game's name"
-        raise rw.InvalidValueError(how + parse.guess(answer, options.GAMES))
+        try:
+            options.game_named(answer)
+        except rw.InvalidValueError:
+            how = f"type a number from 1 to {len(options.GAMES)}, a game's name, or a rule file"
+            raise rw.InvalidValueError(how + parse.guess(answer, options.GAMES)) from None
+        return answer
 
     def do_rules(self) -> None:
         raise rw.IllegalMoveError("choose a game, and its rules come first")
@@ -75,7 +84,7 @@ def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
         seats = seating.given_seats(rules, values["player"], values["players"])
         game = seating.new_game(rules, seats, seed)
     welcome = Text(f" Welcome to {rules.name.title()}!", "title")
-    screen.show("", welcome, views.rules(rules, brief=True), "", keyed(_COMMANDS))
+    screen.show("", welcome, views.rules(rules, brief=True), keyed(_COMMANDS))
     game = game or seating.new_game(rules, seating.Seating(screen, rules).ask_seats(), seed)
     table = DiceController(game)
     table.real_dice = values["real_dice"]
@@ -113,7 +122,7 @@ def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
     for section in NEW_GAME:
         section.refuse(values, "is for a new game; a resumed one keeps its own settings")
     if name:
-        name = options.game_named(name)
+        name = rules.name if (rules := options.game_named(name)) else options.BLACKJACK
     path, game = (Path(file), saves.load(Path(file))) if file else _last_unfinished(name)
     if name not in ("", saves.name_of(game)):
         raise click.UsageError(f"{path} holds a game of {saves.name_of(game)}, not {name}")

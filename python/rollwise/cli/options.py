@@ -1,5 +1,7 @@
 """The options that several commands share, in sections that each suit one kind of game."""
 
+import contextlib
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -59,18 +61,51 @@ def option(names: str, text: str, **settings: Any) -> click.Option:
     return click.Option(names.split(), help=text, **settings)
 
 
+_BOX_OPTIONS = {
+    "points": "points",
+    "first_roll": "first_roll",
+    "requires": "requires",
+    "rename": "name",
+}
+"""The flags that change one box, in the order applied, and their names in `replace_category`."""
+
 HOUSE_RULES = Section(
     "House rules for dice",
     option(
         "--joker",
         "When five alike fit any lower box.",
-        type=click.Choice(["forced", "free", "none"], case_sensitive=False),
+        type=click.Choice(["forced", "free", "highest", "none"], case_sensitive=False),
     ),
-    option("--upper-bonus", "Such as 63:35, or none.", metavar="TOTAL:POINTS"),
+    option(
+        "--upper-bonus",
+        "Such as 63:35; tiers, as 63:35,71:55; or none.",
+        multiple=True,
+        metavar="TOTAL:POINTS",
+    ),
     option("--extra-bonus", "Points for each further five alike.", type=int, metavar="POINTS"),
     option("--rolls", "Rolls in a turn.", type=int, metavar="N"),
     option("--dice", "How many dice are rolled.", type=int, metavar="N"),
     option("--categories", "Only these boxes, with commas between them.", metavar="NAMES"),
+    option(
+        "--order",
+        "Fill the boxes in any order, or from the top.",
+        type=click.Choice(["free", "fixed"], case_sensitive=False),
+    ),
+    option("--saved-rolls/--no-saved-rolls", "Rolls that a turn leaves are saved for later."),
+    option("--points", "A box's price: yahtzee=60.", multiple=True, metavar="BOX=POINTS"),
+    option(
+        "--first-roll",
+        "What a box adds if the first roll makes it: poker=5, or generala=win.",
+        multiple=True,
+        metavar="BOX=POINTS",
+    ),
+    option(
+        "--requires",
+        "A box that scores only once another holds points; or BOX=none.",
+        multiple=True,
+        metavar="BOX=BOX",
+    ),
+    option("--rename", "Another name for a box: ones=Einser.", multiple=True, metavar="BOX=NAME"),
 )
 SEED = Section(
     "Options",
@@ -138,27 +173,26 @@ def is_blackjack(name: str) -> bool:
     return re.sub(r"[\s_-]", "", name).casefold() == BLACKJACK
 
 
-def game_named(name: str) -> str:
-    """The entry of `GAMES` that a typed name stands for."""
+def game_named(name: str) -> rw.Rules | None:
+    """The rules that a preset's name or a rule file's path stands for; None is Blackjack."""
     if is_blackjack(name):
-        return BLACKJACK
-    try:
-        return rw.Rules.preset(name).name
-    except rw.InvalidValueError:
-        way_out = parse.guess(name, GAMES) or f"; choose from: {', '.join(GAMES)}"
-        raise rw.InvalidValueError(f"unknown game {parse.quoted(name)}{way_out}") from None
-
-
-def preset(name: str) -> rw.Rules:
-    if not name:
-        raise click.UsageError(f"name a game first: {', '.join(GAMES)}")
-    if is_blackjack(name):
-        raise click.UsageError("this command is for the dice games, not blackjack")
-    return rw.Rules.preset(game_named(name))
+        return None
+    with contextlib.suppress(rw.InvalidValueError):
+        return rw.Rules.preset(name)
+    path = parse.path(name)
+    if path.suffix.casefold() == ".toml" or os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return rw.Rules.load(path)
+    way_out = parse.guess(name, GAMES) or f"; choose from: {', '.join(GAMES)}, or a rule file"
+    raise rw.InvalidValueError(f"unknown game {parse.quoted(name)}{way_out}")
 
 
 def dice_rules(name: str, values: Values) -> rw.Rules:
-    return with_house_rules(preset(name), values)
+    """A preset or a rule file, with the house rules of the command line."""
+    if not name:
+        raise click.UsageError(f"name a game first: {', '.join(GAMES)}, or a rule file")
+    if (rules := game_named(name)) is None:
+        raise click.UsageError("this command is for the dice games, not blackjack")
+    return with_house_rules(rules, values)
 
 
 def with_house_rules(rules: rw.Rules, values: Values) -> rw.Rules:
@@ -166,21 +200,42 @@ def with_house_rules(rules: rw.Rules, values: Values) -> rw.Rules:
         section.refuse(values, f"is for blackjack, not {rules.name}")
     changes = HOUSE_RULES.given(values)
     if "upper_bonus" in changes:
-        changes["upper_bonus"] = _upper_bonus(changes["upper_bonus"])
+        changes["upper_bonus"] = _upper_bonus(",".join(changes["upper_bonus"]))
     if "categories" in changes:
         changes["categories"] = [*filter(None, map(str.strip, changes["categories"].split(",")))]
-    return rules.replace(**changes)
+    by_box = {flag: changes.pop(flag, ()) for flag in _BOX_OPTIONS}
+    rules = rules.replace(**changes)
+    for flag, settings in by_box.items():
+        for setting in settings:
+            box, value = _box_setting(flag, setting)
+            rules = rules.replace_category(box, **{_BOX_OPTIONS[flag]: value})
+    return rules
 
 
-def _upper_bonus(text: str) -> tuple[int, int] | None:
+def _box_setting(flag: str, setting: str) -> tuple[str, Any]:
+    box, _, value = (part.strip() for part in setting.rpartition("="))
+    if not (box and value):
+        raise click.UsageError(
+            f"--{flag.replace('_', '-')} takes BOX=VALUE, not {parse.quoted(setting)}"
+        )
+    if flag == "rename":
+        return box, value
+    if value.casefold() == "none" and flag != "points":
+        return box, None
+    number = parse.whole(value)
+    return box, value.casefold() if number is None or flag == "requires" else number
+
+
+def _upper_bonus(text: str) -> list[tuple[int, int]] | None:
     if text.strip().casefold() == "none":
         return None
-    match [parse.whole(part) for part in re.split("[:,]", text)]:
-        case [int(threshold), int(points)]:
-            return threshold, points
-    raise click.UsageError(
-        f"--upper-bonus takes TOTAL:POINTS, such as 63:35, or none; not {parse.quoted(text)}"
-    )
+    parts = re.split(r"\s*[:,;\s]\s*", text.strip())
+    numbers = [number for part in parts if (number := parse.whole(part)) is not None]
+    if len(numbers) != len(parts) or len(numbers) % 2:
+        raise click.UsageError(
+            f"--upper-bonus takes TOTAL:POINTS, such as 63:35, or none; not {parse.quoted(text)}"
+        )
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def blackjack_rules(values: Values) -> bj.Rules:
@@ -197,6 +252,7 @@ def blackjack_rules(values: Values) -> bj.Rules:
 
 
 def game_and_rest(words: tuple[str, ...]) -> tuple[str, str]:
-    """Splits arguments after the game's name, which may be two words: `maxi yatzy 1 2 3`."""
-    length = 2 if " ".join(words[:2]).casefold() in (*GAMES, "black jack") else 1
+    """Splits arguments after the game's name, which may be several words: `maxi yatzy 1 2 3`."""
+    names = (*GAMES, "black jack")
+    length = next((n for n in (3, 2) if " ".join(words[:n]).casefold() in names), 1)
     return " ".join(words[:length]), " ".join(words[length:])

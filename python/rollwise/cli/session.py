@@ -1,7 +1,6 @@
 """What all prompts share: asking until the answer is good, the commands, and leaving safely."""
 
 import contextlib
-import os
 import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -202,7 +201,7 @@ class Session(Prompts, ABC):
     def _save_as(self, name: str) -> None:
         if not name or not name.isprintable():
             raise rw.InvalidValueError(f"{parse.quoted(name)} cannot be the name of a file")
-        path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own fails on "~nobody-here")
+        path = parse.path(name)
         if path.is_dir():
             raise rw.InvalidValueError(f"the name {parse.quoted(name)} is that of a folder")
         if path.exists() and not self._saves.is_ours(path):

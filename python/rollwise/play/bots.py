@@ -19,10 +19,10 @@ def choose(game: rw.Game, level: str, coach: Coach) -> rw.Keep | rw.Score | None
     seed = zlib.crc32(repr(moment).encode())
     if level == "random":
         return rw.Bot.random(seed=seed)(position)
-    solver = None if level == "greedy" else coach.ready(coach.solver(position), position)
-    if solver is None:
-        unaided = level == "greedy" or coach.solver(position).too_large
-        return rw.Bot.greedy()(position) if unaided else None
+    if level == "greedy" or (solving := coach.solver(position)).too_large:
+        return rw.Bot.greedy()(position)
+    if (solver := coach.ready(solving, position)) is None:
+        return None
     if level == "casual":
         return rw.Bot.human(solver, seed=seed)(position)
     return solver.best(position)

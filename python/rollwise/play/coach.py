@@ -58,9 +58,10 @@ class Verdict:
 class Coach:
     """Holds the solvers of one table, so that none is dropped and made again in mid-game."""
 
-    def __init__(self, rules: rw.Rules) -> None:
-        self._rules = rules
+    def __init__(self, rules: rw.Rules, players: int) -> None:
+        self._rules, self._players = rules, players
         self._whole: Job[rw.Solver] | None = None
+        self._parts: list[tuple[rw.Card, Job[rw.Solver]]] = []
         self._missed: tuple[rw.Position, Job[Any]] | None = None
 
     def whole_game(self) -> Job[rw.Solver]:
@@ -68,25 +69,39 @@ class Coach:
         return self._whole
 
     def solver(self, position: rw.Position) -> Job[rw.Solver]:
-        """The solve that covers this position. Asking begins it."""
-        return self.whole_game()
+        """The solve that covers this position. Asking begins it.
+
+        Where the whole game is too large, each turn tries what is left of the player's card.
+        """
+        if not self.whole_game().too_large:
+            return self.whole_game()
+        if (job := self._part(position.card)) is None:
+            job = solvers.rest_of_game(position.card, self._players)
+            fitting = [part for part in self._parts if not part[1].too_large]
+            self._parts = [*fitting[-self._players :], (position.card, job)]
+        return job
+
+    def _part(self, card: rw.Card) -> Job[rw.Solver] | None:
+        for start, job in self._parts:
+            if start == card or (not job.too_large and _can_follow(card, start, job.value)):
+                return job
+        return None
+
+    def lacks_solver(self, card: rw.Card) -> bool:
+        """Whether all that has been tried for this card was too large."""
+        return self.whole_game().too_large and (self._part(card) or self.whole_game()).too_large
 
     def ready(self, job: Job[T], position: rw.Position) -> T | None:
         """The job's result, if it has one by now. If not, it is what `position` waits for."""
-        self._missed = None if job.done() else (position, job)
-        return None if self._missed else job.value
+        value = job.value if (done := job.done()) else None
+        self._missed = None if done else (position, job)
+        return value
 
     def waiting(self, position: rw.Position) -> Job[Any] | None:
         """The work that the last answer lacked, even if it has just ended: ask once more."""
         if self._missed and self._missed[0] == position:
             return self._missed[1]
         return self._whole if self._whole and not self._whole.done() else None
-
-    def excuse(self, position: rw.Position) -> str | None:
-        """Why there is no advice here, however long one waits."""
-        if self.solver(position).too_large:
-            return "This game is too large to solve: there is no coach, and bots play for the turn."
-        return None
 
     def hint(self, game: rw.Game) -> Hint | None:
         position = game.position
@@ -102,3 +117,14 @@ class Coach:
         advice = solver.advise(step.position)
         played = next(choice for choice in advice if choice.move == step.move)
         return Verdict(step.player, name, played.move, advice[0].move, played.loss)
+
+
+def _can_follow(card: rw.Card, start: rw.Card, solver: rw.Solver | None) -> bool:
+    """Whether a solve from `start` covers the card; until it is done, whether it looks so."""
+    if solver is None:
+        return all(points in (None, card[box]) for box, points in start.items())
+    try:
+        solver.value(rw.Position(card.rules, card))
+    except rw.InvalidValueError:
+        return False
+    return True

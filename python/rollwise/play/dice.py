@@ -10,6 +10,7 @@ from rollwise.play.jobs import Job
 from rollwise.play.keeps import READINGS, Reading
 
 _REAL_DICE = ("dice", "real")
+_WHEN_IT_FITS = "once the rest of the game fits in memory"
 
 
 class DiceController:
@@ -23,7 +24,7 @@ class DiceController:
         self.game = game
         self.finished: list[rw.Game] = []
         """The games that `play_again` has replaced, as they ended."""
-        self._coach = Coach(game.rules)
+        self._coach = Coach(game.rules, len(game.players))
         self._review: tuple[rw.Game, Job[rw.Reviews]] | None = None
 
     def snapshot(self) -> object:
@@ -147,12 +148,15 @@ class DiceController:
         return self._coach.waiting(self.game.position)
 
     def excuse(self) -> str | None:
-        """A sentence, if the coach and the stronger bots have to do without a solver for now."""
-        return self._coach.excuse(self.game.position)
+        """A sentence, if the coach cannot advise the player to move, however long they wait."""
+        return f"The coach starts {_WHEN_IT_FITS}." if self.solver().too_large else None
 
     def excuse_for_bots(self) -> str | None:
-        """The same, if any bot at this table has had to."""
-        return self.excuse() if any(map(bots.needs_solver, self.levels)) else None
+        """A sentence, if a bot at this table has to do without its solver for now."""
+        seated = zip(self.levels, self.game.cards, strict=True)
+        if any(bots.needs_solver(bot) and self._coach.lacks_solver(card) for bot, card in seated):
+            return f"Bots play greedily, and their best only {_WHEN_IT_FITS}."
+        return None
 
     def review(self) -> Job[rw.Reviews]:
         """Everybody's luck and skill, so far. It is `too_large` if the whole game is."""

@@ -1,8 +1,10 @@
 """Reading what people type."""
 
 import difflib
+import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 import rollwise as rw
 
@@ -27,6 +29,11 @@ def unquoted(text: str) -> str:
     """The text inside a pair of quotation marks, or else all of it."""
     inside = re.fullmatch(r"""(["'])(.*)\1""", text)
     return inside[2] if inside else text
+
+
+def path(text: str) -> Path:
+    """A file's name as it is typed or dropped on a terminal: perhaps in quotes, or with "~"."""
+    return Path(os.path.expanduser(unquoted(text)))  # noqa: PTH111 (Path's fails on "~nobody")
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -30,7 +30,11 @@ def advise(position: rw.Position, target: int | None) -> Report:
     if position.is_over:
         raise rw.IllegalMoveError("the card is full, so there is no move to advise on")
     rules = position.rules
-    solver = rw.Solver(rules) if target is None else rw.TargetSolver(rules, target, position)
+    solver = (
+        rw.Solver(rules, position=position)
+        if target is None
+        else rw.TargetSolver(rules, target, position)
+    )
     choices = list(solver.advise(position))
     worth = "expected_score" if target is None else "probability"
 

@@ -15,7 +15,7 @@ from rich.text import Text
 import rollwise as rw
 from rollwise.cli.screen import Screen, spread
 from rollwise.play.keeps import Reading
-from rollwise.rendering import scorecard
+from rollwise.rendering import scorecard, words
 from rollwise.rendering.text import meter
 
 _PIPS = (
@@ -77,9 +77,9 @@ def _dice(
 ) -> list[Text]:
     columns = []
     for place, face in enumerate(faces):
-        words = [Text(f"[{place + 1}]", "key")] if numbered else []
-        words += [Text("kept", "prize")] if place in kept else []
-        label = Text(" ").join(words)
+        marks = [Text(f"[{place + 1}]", "key")] if numbered else []
+        marks += [Text("kept", "prize")] if place in kept else []
+        label = Text(" ").join(marks)
         label.align("center", _DIE_WIDTH)
         columns.append([*die(face, kept=place in kept, painted=screen.painted), label])
     across = max(screen.width // (_DIE_WIDTH + 1), 1)
@@ -149,10 +149,12 @@ def _card(card: rw.Card, offers: Mapping[str, int], numbered: bool, width: int) 
 
 def _progress(position: rw.Position) -> str:
     rules, boxes = position.rules, len(position.card)
-    words = f" · round {boxes - len(position.card.open) + 1} of {boxes}"
-    if position.dice:
-        words += f" · roll {rules.rolls - position.rolls_left} of {rules.rolls}"
-    return words
+    said = f" · round {boxes - len(position.card.open) + 1} of {boxes}"
+    if rules.saved_rolls:
+        said += f" · {words.count(position.rolls_left, 'roll')} left"
+    elif position.dice:
+        said += f" · roll {rules.rolls - position.rolls_left} of {rules.rolls}"
+    return said
 
 
 def page(

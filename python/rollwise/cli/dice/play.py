@@ -215,7 +215,8 @@ class DiceSession(Session, Choosing):
         game, shown = self.game, self._shown()
         choosing = bool(shown.offers) and not self._levels[game.player]
         notes = [*self._news]
-        if choosing and len(shown.offers) < len(game.position.card.open):
+        restricted = len(shown.offers) < len(game.position.card.open)
+        if choosing and restricted and game.rules.order == "free":
             notes.append(
                 Text(" Forced joker: only the boxes with a + can take these dice.", "prize")
             )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import rollwise as rw
 from rollwise.cli.report import Report
-from rollwise.play import parse
+from rollwise.play import answers, parse
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -15,18 +15,12 @@ if TYPE_CHECKING:
 
 def _faces_and_box(rules: rw.Rules, text: str) -> tuple[list[int], str]:
     """Splits "3 3 3 5 5 3 of a kind" into its faces and its box, which may come first."""
-    words = text.split()
-    for cut in range(min(len(words), 2 * rules.dice) + 1):
-        for faces, name in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
-            if not re.search(r"[^\W\d]", "".join(faces)):
-                try:
-                    category = rules[" ".join(name)].name
-                except rw.InvalidValueError:
-                    continue
-                return parse.faces(" ".join(faces)) if faces else [], category
-    if name := [word for word in words if re.search(r"[^\W\d]{2}", word)]:
+    if entry := answers.entry(text, rules):
+        dice = [] if entry.points is None else parse.faces(str(entry.points))
+        return entry.dice or dice, entry.box
+    if name := [word for word in text.split() if re.search(r"[^\W\d]{2}", word)]:
         rules[" ".join(name)]  # Raises, and names the nearest box.
-    return parse.faces(text) if words else [], ""
+    return parse.faces(text) if text else [], ""
 
 
 def score(rules: rw.Rules, text: str) -> Report:
@@ -63,8 +57,10 @@ def rules(rules: rw.Rules) -> Report:
 
         return views.rules(rules)
 
-    settings = ("name", "dice", "rolls", "upper_bonus", "joker", "extra_bonus", "notes")
-    data = {setting: getattr(rules, setting) for setting in settings}
+    settings = ("name", "dice", "rolls", "upper_bonus", "joker", "extra_bonus")
+    data = {
+        setting: getattr(rules, setting) for setting in (*settings, "order", "saved_rolls", "notes")
+    }
     data["categories"] = {name: rules[name].description for name in rules.categories}
     return Report(data, view)
 

@@ -15,7 +15,7 @@ def _win_chances(solver: rw.Solver, game: rw.Game) -> Sequence[float | None]:
     open_race = not game.is_over and 1 < len(game.players) <= _MOST_IN_DETAIL
     with contextlib.suppress(rw.LimitError):
         if open_race and all(map(affordable.can_follow, game.cards)):
-            return solver.win_chances(game)
+            return [chance.share for chance in solver.win_chances(game)]
     return [None] * len(game.players)
 
 
