@@ -67,6 +67,7 @@ def main(updates: int) -> None:
     print(f"The optimum is {envs.solver.expected_score:.2f}.")
 
     observations, info = envs.reset(seed=1)
+    restarting = np.zeros(ENVS, bool)
     for update in range(1, updates + 1):
         masks = info["action_mask"]
         hidden, logits, values = network(observations, masks)
@@ -82,10 +83,9 @@ def main(updates: int) -> None:
         wanted = -chances * (advantages[:, None] + ENTROPY_BONUS * (logs + entropy))
         wanted[np.arange(ENVS), actions] += advantages
         wanted = np.column_stack([wanted * masks, 0.25 * advantages])
-        # A step with no legal action only restarts its environment.
-        wanted *= masks.any(axis=1, keepdims=True)
+        wanted[restarting] = 0  # Those environments ignored their actions.
         network.learn(observations, hidden, wanted, LEARNING_RATE * (1 - update / updates))
-        observations = following
+        observations, restarting = following, terminated
 
         if update % max(updates // 5, 1) == 0:
             result = envs.solver.evaluate(agent, games=2000, seed=0)

@@ -24,6 +24,7 @@ from rollwise._core import (
     Rules,
     Score,
     Step,
+    TablePolicy,
     __version__,
 )
 from rollwise._errors import (
@@ -45,17 +46,20 @@ _LAZY = {
     "Decision": "review",
     "Distribution": "distribution",
     "Evaluation": "evaluation",
+    "Match": "matches",
     "Mistake": "evaluation",
     "Review": "review",
     "Reviews": "review",
     "Roll": "review",
     "Simulation": "simulation",
+    "match": "matches",
     "simulate": "simulation",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rollwise.results.distribution import Distribution
     from rollwise.results.evaluation import Evaluation, Mistake
+    from rollwise.results.matches import Match, match
     from rollwise.results.review import Decision, Review, Reviews, Roll
     from rollwise.results.simulation import Comparison, Simulation, simulate
 
@@ -115,6 +119,7 @@ __all__ = [
     "InvalidValueError",
     "Keep",
     "LimitError",
+    "Match",
     "Mistake",
     "Move",
     "Odds",
@@ -128,10 +133,12 @@ __all__ = [
     "Simulation",
     "Solver",
     "Step",
+    "TablePolicy",
     "TargetSolver",
     "UnknownNameError",
     "WinChance",
     "__version__",
     "blackjack",
+    "match",
     "simulate",
 ]

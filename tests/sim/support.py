@@ -10,6 +10,14 @@ BUSY = rw.YAHTZEE.replace(
     upper_bonus=(20, 35),
 )
 
+# Every other option. One first roll in 36 wins outright.
+WILD = (
+    BUSY.replace(saved_rolls=True, rolls=4, upper_bonus=[(15, 10), (20, 35)])
+    .replace_category("yahtzee", first_roll="win")
+    .replace_category("fives", first_roll=3)
+    .replace_category("chance", requires="sixes")
+)
+
 
 def keeps_leftmost(position):
     """Depends on the order of the dice, as well as their faces."""

@@ -13,10 +13,17 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import rollwise as rw
 from core.support import linux_only, run_python
 from rollwise.envs import DiceEnv, DiceVectorEnv
-from sim.support import BUSY
+from sim.support import BUSY, WILD
 
-NAMES = ["Yacht", "Yahtzee", "Yatzy", "YachtDice", "MaxiYatzy"]
-ODD_RULES = [BUSY, BUSY.replace(dice=1, rolls=1), BUSY.replace(dice=6, rolls=10)]
+NAMES = [rules.name.title().replace(" ", "") for rules in rw.PRESETS]
+ODD_RULES = [
+    BUSY,
+    WILD,
+    BUSY.replace(dice=1, rolls=1),
+    BUSY.replace(dice=6, rolls=10, order="fixed"),
+]
+
+ignores_masked_actions = pytest.mark.filterwarnings("ignore:A masked action")
 
 
 def finish(env, choose):
@@ -30,6 +37,7 @@ def finish(env, choose):
     return info["total"]
 
 
+@ignores_masked_actions
 @pytest.mark.parametrize("name", NAMES)
 def test_each_preset_is_registered_and_passes_check_env(name):
     env = gymnasium.make(f"rollwise/{name}-v0")
@@ -40,6 +48,7 @@ def test_each_preset_is_registered_and_passes_check_env(name):
     assert envs.reset()[0] in envs.observation_space
 
 
+@ignores_masked_actions
 @pytest.mark.parametrize("rules", ODD_RULES)
 def test_an_episode_is_a_game_of_the_engine(rules):
     env = gymnasium.make("rollwise/Dice-v0", rules=rules)
@@ -94,12 +103,15 @@ def test_optimal_actions_in_bulk_average_the_optimum():
     assert abs(totals.mean() - envs.solver.expected_score) < 4 * totals.std() / 3000**0.5
 
 
-def test_a_masked_action_forfeits_all_that_was_to_come():
-    env, masked = DiceEnv(BUSY), 0
+@ignores_masked_actions
+@pytest.mark.parametrize("rules", [BUSY, WILD])
+def test_a_masked_action_forfeits_all_that_was_to_come(rules):
+    env, masked = DiceEnv(rules), 0
     for seed in range(20):
         env.reset(seed=seed)
-        while (mask := env.action_masks()).any():
-            values = env.solver.advise_many([env.position], threads=1)[0]
+        while not env.position.is_over:
+            mask, seen = env.action_masks(), env.encoding.observe(env.position)
+            values = env.solver.advise_many(seen[None], threads=1)[0]
             losses = [env.action_loss(action) for action in range(len(mask))]
             assert losses == pytest.approx(values.max() - values.clip(0), abs=1e-8)
             for action in np.flatnonzero(mask == 0)[-2:]:
@@ -112,26 +124,31 @@ def test_a_masked_action_forfeits_all_that_was_to_come():
     assert masked > 100
 
 
-@pytest.mark.parametrize("rules", [rw.YAHTZEE, *ODD_RULES])
-def test_the_vector_matches_single_environments_and_never_overwrites(rules):
+@ignores_masked_actions
+@pytest.mark.parametrize(
+    ("rules", "steps"), [(rw.YAHTZEE, 30), *((odd, None) for odd in ODD_RULES)]
+)
+def test_the_vector_matches_single_environments_and_never_overwrites(rules, steps):
     native, singles = (
-        gymnasium.make_vec("rollwise/Dice-v0", 6, vectorization_mode=mode, rules=rules)
+        gymnasium.make_vec("rollwise/Dice-v0", 6, mode, rules=rules, max_episode_steps=steps)
         for mode in (None, "sync")
     )
     native.action_space.seed(0)
-    ours, theirs = [native.reset(seed=3)], [singles.reset(seed=3)]
+    ours, theirs = [native.reset(seed=2**64 - 3)], [singles.reset(seed=2**64 - 3)]
     for step in range(400):
         if step in (150, 300):
-            seed = [9, None, 9, 0, None, 1] if step == 150 else None
+            seed = [9, None, 9, 0, None, 2**100] if step == 150 else None
             ours.append(native.reset(seed=seed))
             theirs.append(singles.reset(seed=seed))
         actions = native.action_space.sample() if step % 50 == 49 else native.sample_actions()
         ours.append(native.step(actions))
         theirs.append(singles.step(actions))
     assert any(results[-1]["illegal_action"].any() for results in ours)
+    assert any(results[3].any() for results in ours if len(results) == 5) == bool(steps)
     assert data_equivalence(tuple(ours), tuple(theirs), exact=True)
 
 
+@ignores_masked_actions
 def test_a_copy_goes_on_with_the_same_dice():
     env, envs = DiceEnv(BUSY), DiceVectorEnv(BUSY, 50)
     env.reset(seed=1)
@@ -154,6 +171,50 @@ def test_rendering(capsys):
     envs = DiceVectorEnv(BUSY, 2, render_mode="ansi")
     envs.reset(seed=0)
     assert envs.render()[1] == shown.rstrip()
+    env = gymnasium.make("rollwise/Kniffel-v0", render_mode="rgb_array")
+    env.reset(seed=1)
+    first = env.render()
+    finish(env, env.sample_action)
+    assert (first.dtype, first.shape[2], env.render().shape) == (np.uint8, 3, first.shape)
+    assert (env.render() != first).any()
+
+
+def test_wide_seeds_differ_in_their_high_bits():
+    env = DiceEnv(rw.MAXI_YATZY)
+    assert len({env.reset(seed=high << 96)[0].tobytes() for high in range(5)}) == 5
+    assert env.np_random_seed == 4 << 96
+
+
+def test_an_episode_starts_from_a_given_position():
+    env, envs = DiceEnv(WILD), DiceVectorEnv(WILD, 2)
+    start = rw.Position(WILD, {"sixes": 12}, [2, 5, 6], rolls_left=5)
+    observation, info = env.reset(seed=1, options={"position": start})
+    assert (env.position, info["total"]) == (start, 12)
+    assert (envs.reset(options={"position": start})[0] == observation).all()
+    envs.reset(seed=1, options={"position": [rw.Position(WILD, start.card), None]})
+    assert [(seen.card.total, seen.rolls_left) for seen in envs.positions] == [(12, 5), (0, 3)]
+    full = rw.Position(WILD, dict.fromkeys(WILD.categories[:-1], 0) | {"chance": 0})
+    for error, bad in [(rw.Error, full), (rw.Error, rw.Position(BUSY)), (TypeError, "start")]:
+        for each in (env, envs):
+            with pytest.raises(error):
+                each.reset(options={"position": bad})
+    assert env.position == start
+
+
+@pytest.mark.parametrize("vector", [False, True])
+def test_a_masked_action_warns_once_and_leaves_a_mask_that_a_softmax_can_use(vector):
+    env, action = (
+        (DiceVectorEnv(BUSY.replace(rolls=1)), [1])
+        if vector
+        else (DiceEnv(BUSY.replace(rolls=1)), 1)
+    )
+    env.reset(seed=1)
+    with pytest.warns(UserWarning, match="masked action") as warned:
+        info = env.step(action)[4]
+    assert warned[0].filename == __file__
+    assert np.flatnonzero(info["action_mask"]).tolist() == [0]
+    env.reset()
+    assert env.step(action)[2]
 
 
 def test_bad_input_changes_nothing():
@@ -178,7 +239,7 @@ def test_bad_input_changes_nothing():
         with pytest.raises(rw.InvalidValueError, match="action"):
             envs.step(bad)
     for each in (env, envs):
-        for seed in (-1, 2**64, 1.5, True, [1]):
+        for seed in (-1, 1.5, True, [1]):
             with pytest.raises((rw.InvalidValueError, TypeError), match="seed"):
                 each.reset(seed=seed)
     assert (env.position, envs.positions) == before

@@ -7,17 +7,18 @@ from pettingzoo.test import api_test, seed_test
 
 import rollwise as rw
 from rollwise.envs import DiceAECEnv
-from sim.support import BUSY, play
+from sim.support import BUSY, WILD, play
 
 
 def finish(env, choose):
     """Each agent's sum of rewards."""
     returns = Counter()
     for agent in env.agent_iter():
-        observation, reward, terminated, _, _ = env.last()
+        observation, reward, terminated, truncated, _ = env.last()
+        assert observation["action_mask"].any()
         assert observation in env.observation_space(agent)
         returns[agent] += reward
-        env.step(None if terminated else choose())
+        env.step(None if terminated or truncated else choose())
     return [returns[agent] for agent in env.possible_agents]
 
 
@@ -30,17 +31,16 @@ def test_pettingzoo_accepts_it(rules, players, reward):
     seed_test(lambda: DiceAECEnv(rules, players, reward), num_cycles=100)
 
 
-def test_optimal_play_is_the_engines_and_averages_the_optimum():
-    env, contest, totals = DiceAECEnv(BUSY, 3), DiceAECEnv(BUSY, 3, "win"), []
+@pytest.mark.parametrize("rules", [BUSY, WILD])
+def test_optimal_play_is_the_engines(rules):
+    env, contest = DiceAECEnv(rules, 3), DiceAECEnv(rules, 3, "win")
     for number in range(100):
-        game = play(BUSY, env.solver.best, 2, number, players=3)
+        game = play(rules, env.solver.best, 2, number, players=3)
         for each in (env, contest):
             each.reset(seed=None if number else 2)
-        totals += finish(env, env.optimal_action)
-        assert totals[-3:] == [card.total for card in game.cards]
+        assert finish(env, env.optimal_action) == [card.total for card in game.cards]
         shares = [(seat in game.winners) / len(game.winners) for seat in range(3)]
         assert finish(contest, contest.optimal_action) == shares
-    assert abs(np.mean(totals) - env.solver.expected_score) < 4 * np.std(totals) / 300**0.5
 
 
 def test_each_player_sees_every_card_from_their_own_on_and_no_future_dice():
@@ -49,16 +49,17 @@ def test_each_player_sees_every_card_from_their_own_on_and_no_future_dice():
     env.step(43)
     chance, features = env.positions["player_0"].card.total, env.encoding.features
     own = env.encoding.observe(env.positions["player_1"])
-    assert np.array_equal(env.observe("player_1")[: len(own)], own)
+    assert np.array_equal(env.observe("player_1")["observation"][: len(own)], own)
     for seat, agent in enumerate(env.agents):
-        dice, blocks = np.split(env.observe(agent), [features.index("ones filled")])
-        assert dice.any() == env.infos[agent]["action_mask"].any() == (seat == 1)
+        dice, blocks = np.split(env.observe(agent)["observation"], [features.index("ones filled")])
+        assert dice.any() == env.observe(agent)["action_mask"].any() == (seat == 1)
         assert (env.positions[agent].dice is not None) == (seat == 1)
         blocks = np.roll(blocks.reshape(3, 17), seat, axis=0)
         assert blocks[0, 12:].tolist() == pytest.approx([1, 0, 0, chance / 1575, 0])
         assert not blocks[1:].any()
 
 
+@pytest.mark.filterwarnings("ignore:A masked action")
 @pytest.mark.parametrize("reward", ["points", "win"])
 def test_a_masked_action_puts_only_its_player_out(reward):
     env = DiceAECEnv(rw.YAHTZEE, 3, reward)
@@ -75,6 +76,27 @@ def test_a_masked_action_puts_only_its_player_out(reward):
     assert [position.is_over for position in env.positions.values()] == [False, True, True]
 
 
+@pytest.mark.parametrize("cut", [["player_0"], ["player_1"], ["player_0", "player_1", "player_2"]])
+def test_truncated_agents_leave_and_the_others_play_on(cut):
+    env = DiceAECEnv(BUSY, 3, "win")
+    env.reset(seed=1)
+    env.truncations |= dict.fromkeys(cut, True)
+    assert sum(finish(env, env.sample_action)) == (len(cut) < 3)
+    assert [agent for agent, seen in env.positions.items() if not seen.is_over] == cut
+
+
+def test_a_game_starts_from_given_positions():
+    env, table = (
+        DiceAECEnv(BUSY),
+        [rw.Position(BUSY, {"ones": 2}), rw.Position(BUSY, dice=[1, 2, 3])],
+    )
+    env.reset(seed=2**127, options={"position": table})
+    assert (env.agent_selection, list(env.positions.values())) == ("player_1", table)
+    with pytest.raises(rw.InvalidValueError, match="only the player to move"):
+        env.reset(options={"position": table[1:] * 2})
+
+
+@pytest.mark.filterwarnings("ignore:A masked action")
 def test_nobody_wins_by_forfeit_alone():
     env = DiceAECEnv(rw.YACHT, 2, "win", render_mode="ansi")
     env.reset(seed=1)

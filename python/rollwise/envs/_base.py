@@ -1,7 +1,7 @@
-"""What the three environments share."""
+"""What the three dice environments share."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -9,14 +9,13 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rollwise._core import Encoding, Position, Rules, _Episodes
-from rollwise._errors import InvalidValueError
+from rollwise.envs._render import checked_mode, show
+from rollwise.results.simulation import Policy
 from rollwise.results.solved import solved
 from rollwise.results.solvers import Solver
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
-
-RENDERING = {"render_modes": ["ansi", "human"], "render_fps": 2}
 
 
 class Adapter:
@@ -25,15 +24,21 @@ class Adapter:
     render_mode: str | None
 
     def __init__(
-        self, rules: Rules | str, count: int, render_mode: str | None, *, seated: bool = False
+        self,
+        rules: Rules | str,
+        render_mode: str | None,
+        *,
+        count: int = 1,
+        players: int | None = None,
+        opponent: Policy | None = None,
+        max_steps: int | None = None,
     ) -> None:
-        if render_mode not in (None, "ansi", "human"):
-            raise InvalidValueError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}")
-        self.render_mode = render_mode
+        self.render_mode = checked_mode(render_mode)
         self.encoding = Encoding(rules)
         """Converts between actions and moves, and names the features."""
         self.rules = self.encoding.rules
-        self._episodes = _Episodes(self.encoding, count, seated)
+        self._opponent = opponent
+        self._episodes = _Episodes(self.encoding, count, players, opponent, max_steps)
 
     @functools.cached_property
     def solver(self) -> Solver:
@@ -44,14 +49,14 @@ class Adapter:
         observations = spaces.Box(0.0, 1.0, (self._episodes.features,), np.float32)
         return observations, spaces.Discrete(self.encoding.actions)
 
-    def _show(self, frames: Iterable[str]) -> str | None:
-        if self.render_mode is None:
-            return None
-        text = "\n\n".join(frames)
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+    def _show(self, table: Iterable[Position], names: Iterable[str] = ()) -> Any:
+        """One game's cards, each under its player's name if there are several."""
+        cards = [_card(position) for position in table]
+        names = names or (["agent", "opponent"] if len(cards) > 1 else [])
+        frames = [f"{name}\n{card}" for name, card in zip(names, cards, strict=False)] or cards
+        columns = max(len(name) for name in self.rules.categories) + 34
+        rows = len(cards) * (len(self.rules.categories) + len(self.rules.bonuses) + 4)
+        return show(self.render_mode, "\n\n".join(frames), columns, rows)
 
 
 class TurnAdapter(Adapter):
@@ -69,14 +74,23 @@ class TurnAdapter(Adapter):
         """The expected points that an action would give away; if masked, all still to come."""
         return self._episodes.loss(self.solver, action)
 
+    def action_masks(self) -> Mask:
+        """1 for each legal action of the agent to move, as sb3-contrib asks for it."""
+        return self._episodes.mask()
 
-def frame(position: Position) -> str:
+
+def start_of(options: Mapping[str, Any] | None) -> Any:
+    """The position in the options of `reset`, if any. Other keys may be meant for a wrapper."""
+    if not isinstance(options, Mapping | None):
+        raise TypeError(f"options must be a dict, not {type(options).__name__}")
+    return options.get("position") if options else None
+
+
+def _card(position: Position) -> str:
     """A card and the dice, as plain text."""
-    card, rules = position.card, position.rules
+    card = position.card
     rows = [(name, "-" if points is None else points) for name, points in card.items()]
-    earned = {"upper bonus": card.upper_bonus, "extra bonus": card.extra_bonus}
-    rows += [(name, earned[name]) for name in rules.bonuses]
-    rows.append(("total", card.total))
+    rows += [*card.bonuses.items(), ("total", card.total)]
     width = max(len(name) for name, _ in rows)
     lines = [f"{name:{width}} {points:>5}" for name, points in rows]
     if position.dice:

@@ -3,19 +3,24 @@
 import secrets
 from typing import Any, Literal, SupportsIndex
 
+import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from rollwise._core import Position, Rules
 from rollwise._errors import InvalidValueError
-from rollwise.envs._base import RENDERING, Mask, Observation, TurnAdapter, frame
+from rollwise.envs._base import TurnAdapter, start_of
+from rollwise.envs._render import RENDERING
+from rollwise.envs._seeds import core_seed
 
 
-class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
+class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
     """A game of several players, with the dice of `Game(rules, players, seed=seed)`.
 
+    An observation is a dict of "observation" and "action_mask", as in the classic games.
     With `reward="points"` each player's rewards sum to their total; with `"win"` the winners
-    share 1 at the end. A masked action puts its player out, and the others play on.
+    share 1 at the end. A masked action or a truncation puts its player out, and the others play on.
 
     >>> from rollwise.envs import DiceAECEnv
     >>> env = DiceAECEnv(rw.YACHT, players=3)
@@ -37,7 +42,9 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
         reward: Literal["points", "win"] = "points",
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(rules, players, render_mode, seated=True)
+        if players is None:
+            raise TypeError("players must be a whole number, not None")
+        super().__init__(rules, render_mode, players=players)
         if reward not in ("points", "win"):
             raise InvalidValueError(f"reward must be 'points' or 'win', not {reward!r}")
         self._pays_points = reward == "points"
@@ -46,7 +53,10 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
         # Each agent has spaces of its own, since a space holds a generator.
         self.observation_spaces, self.action_spaces = {}, {}
         for agent in self.possible_agents:
-            self.observation_spaces[agent], self.action_spaces[agent] = self._spaces()
+            features, self.action_spaces[agent] = self._spaces()
+            mask = spaces.Box(0, 1, (self.encoding.actions,), np.int8)
+            both: spaces.Space[Any] = spaces.Dict(observation=features, action_mask=mask)
+            self.observation_spaces[agent] = both
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -57,9 +67,9 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is None and not self._episodes.is_started:
             seed = secrets.randbits(53)
-        self._episodes.reset([seed] * len(self._seats))
+        self._episodes.reset([core_seed(seed)], [start_of(options)])
         self.agents = list(self._seats)
-        self.agent_selection = self.agents[0]
+        self.agent_selection = self.agents[self._episodes.mover() or 0]
         self._skip_agent_selection = None
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -69,48 +79,61 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, Observation, SupportsIndex | None]):
         if self.render_mode == "human":
             self.render()
 
-    def observe(self, agent: str) -> Observation:
-        return self._episodes.observe(self._seats[agent])
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        seat = self._seats[agent]
+        mask = self._episodes.mask(seat)
+        mask[0] |= self.truncations.get(agent, False)  # As at every other end of play.
+        return {"observation": self._episodes.observe(seat), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
-        if self._episodes.is_started and self.terminations.get(self.agent_selection):
+        agent = self.agent_selection if self._episodes.is_started else ""
+        if agent and self.terminations.get(agent):
             self._was_dead_step(action)
             return
+        if agent and self.truncations.get(agent):
+            self._was_dead_step(action)
+            self._leave(agent)
+            return
         _, points, _, _, info = self._episodes.step(action)
-        agent = self.agent_selection
         self.infos[agent] = info
         self.terminations[agent] = info["illegal_action"]
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self._pays_points:
             self.rewards[agent] = points
-        if (mover := self._episodes.mover()) is None:
-            self._finish()
-        else:
-            self.agent_selection = self.possible_agents[mover]
-            self.infos[self.agent_selection] = self._episodes.info(mover)
-        self._accumulate_rewards()
-        self._deads_step_first()
+        self._pass_turn()
         if self.render_mode == "human":
             self.render()
 
-    def _finish(self) -> None:
-        self.terminations = dict.fromkeys(self.agents, True)
-        if not self._pays_points:
-            winners = self._episodes.leaders()
-            self.rewards |= {self.possible_agents[seat]: 1 / len(winners) for seat in winners}
+    def _leave(self, agent: str) -> None:
+        """A wrapper has truncated an agent. Those whom it has not play on."""
+        if self._episodes.mover() is None:
+            return
+        for leaving in [agent, *filter(self.truncations.get, self.agents)]:
+            self._episodes.retire(self._seats[leaving])
+        self._pass_turn()
 
-    def action_masks(self) -> Mask:
-        """1 for each legal action of the agent to move."""
-        return self._episodes.mask(self._episodes.mover() or 0)
+    def _pass_turn(self) -> None:
+        if (mover := self._episodes.mover()) is not None:
+            self.agent_selection = self.possible_agents[mover]
+            self.infos[self.agent_selection] = self._episodes.info(mover)
+        else:
+            shares = self._episodes.shares()
+            for agent in self.agents:
+                self.terminations[agent] = self.terminations[agent] or not self.truncations[agent]
+                self.infos[agent] = self._episodes.info(self._seats[agent])
+                if not self._pays_points:
+                    self.rewards[agent] = shares[self._seats[agent]]
+        self._accumulate_rewards()
+        self._deads_step_first()
 
     @property
     def positions(self) -> dict[str, Position]:
         """Each agent's card. Only the agent to move has dice."""
-        return {agent: self._episodes.position(seat) for agent, seat in self._seats.items()}
+        return dict(zip(self._seats, self._episodes.tables(False)[0], strict=True))
 
-    def render(self) -> str | None:
-        return self._show(f"{agent}\n{frame(seen)}" for agent, seen in self.positions.items())
+    def render(self) -> Any:
+        return self._show(self.positions.values(), self.possible_agents)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -5,13 +5,18 @@ from typing import Any, SupportsIndex
 import gymnasium
 
 from rollwise._core import Position, Rules
-from rollwise.envs._base import RENDERING, Mask, Observation, TurnAdapter, frame
+from rollwise.envs._base import Observation, TurnAdapter, start_of
+from rollwise.envs._render import RENDERING
+from rollwise.envs._seeds import core_seed
+from rollwise.results.simulation import Policy
 
 
 class DiceEnv(TurnAdapter, gymnasium.Env[Observation, SupportsIndex]):
-    """A solitaire game. The rewards are the points scored, so they sum to the final total.
+    """A solitaire game, in which the rewards are the points scored, or a game against `opponent`.
 
-    After `reset(seed=s)`, the episodes are games 0, 1, 2, ... of `simulate(..., seed=s)`.
+    That is any policy. The agent then sees both cards, and its only reward is its share of the win.
+    After `reset(seed=s)`, the episodes are games 0, 1, 2, ... of `simulate` or `match` with that
+    seed. `options={"position": ...}` starts one from a position, or from both players'.
     A masked action earns nothing, ends the episode and sets `info["illegal_action"]`.
 
     >>> from rollwise.envs import DiceEnv
@@ -23,38 +28,40 @@ class DiceEnv(TurnAdapter, gymnasium.Env[Observation, SupportsIndex]):
 
     metadata: dict[str, Any] = RENDERING
 
-    def __init__(self, rules: Rules | str, render_mode: str | None = None) -> None:
-        super().__init__(rules, 1, render_mode)
+    def __init__(
+        self, rules: Rules | str, render_mode: str | None = None, *, opponent: Policy | None = None
+    ) -> None:
+        super().__init__(rules, render_mode, opponent=opponent)
         self.observation_space, self.action_space = self._spaces()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        dice = core_seed(seed)
+        if seed is None and not self._episodes.is_started:
+            dice = self.np_random.integers(2**53)
+        self._episodes.reset([dice], [start_of(options)], self._opponent)
         if seed is not None:
-            self._episodes.reset([seed])
             super().reset(seed=int(seed))
-        elif self._episodes.is_started:
-            self._episodes.reset([None])
-        else:
-            self._episodes.reset([self.np_random.integers(2**53)])
         if self.render_mode == "human":
             self.render()
-        return self._episodes.observe(0), self._episodes.info(0)
+        return self._episodes.observe(), self._episodes.info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        results = self._episodes.step(action)
+        results = self._episodes.step(action, self._opponent)
         if self.render_mode == "human":
             self.render()
         return results
 
-    def action_masks(self) -> Mask:
-        """1 for each legal action, as sb3-contrib asks for it."""
-        return self._episodes.mask(0)
-
     @property
     def position(self) -> Position:
-        """The card and the sorted dice."""
-        return self._episodes.position(0)
+        """The agent's card and the sorted dice."""
+        return self.table[0]
+
+    @property
+    def table(self) -> list[Position]:
+        """The agent's position, then any opponent's."""
+        return self._episodes.tables(True)[0]
 
     def render(self) -> Any:
-        return self._show([frame(self.position)])
+        return self._show(self.table)

@@ -1,6 +1,6 @@
 """The native Gymnasium vector environment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from rollwise._core import Position, Rules
 from rollwise._errors import InvalidValueError
-from rollwise.envs._base import RENDERING, Adapter, Mask, Observation, frame
+from rollwise.envs._base import Adapter, Mask, Observation, start_of
+from rollwise.envs._render import RENDERING
+from rollwise.envs._seeds import core_seeds
+from rollwise.results.simulation import Policy
 
 
 class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many `DiceEnv`s, stepped in one call. After `reset(seed=s)`, the i-th has the seed s + i.
 
     The step after an episode ends ignores its action and starts the next episode.
+    `options={"position": ...}` takes one start for all, or a list with a start or None for each.
 
     >>> from rollwise.envs import DiceVectorEnv
     >>> envs = DiceVectorEnv(rw.YAHTZEE, num_envs=100)
@@ -29,9 +33,17 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     metadata: dict[str, Any] = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, rules: Rules | str, num_envs: int = 1, render_mode: str | None = None
+        self,
+        rules: Rules | str,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        *,
+        opponent: Policy | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
-        super().__init__(rules, num_envs, render_mode)
+        # As in `gymnasium.make`, -1 means no limit.
+        most = None if max_episode_steps == -1 else max_episode_steps
+        super().__init__(rules, render_mode, count=num_envs, opponent=opponent, max_steps=most)
         self.num_envs = self._episodes.count
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -43,17 +55,17 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        if not isinstance(options, Mapping | None):
-            raise TypeError(f"options must be a dict, not {type(options).__name__}")
+        starts = start_of(options)
         if options and "reset_mask" in options:
             raise InvalidValueError("reset_mask is not supported: episodes restart by themselves")
         if seed is None and not self._episodes.is_started:
             seed = int(self.np_random.integers(2**53))
-        if isinstance(seed, int | np.integer) and not isinstance(seed, bool):
-            self._episodes.reset(range(int(seed), int(seed) + self.num_envs))
+        is_table = self._opponent is not None and isinstance(starts, Sequence)
+        if isinstance(starts[0] if is_table and starts else starts, Position):
+            starts = [starts] * self.num_envs
+        self._episodes.reset(core_seeds(seed, self.num_envs), starts, self._opponent)
+        if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-        else:
-            self._episodes.reset([None] * self.num_envs if seed is None else seed)
         if self.render_mode == "human":
             self.render()
         return self._episodes.observe_all(), self._episodes.info_all()
@@ -63,7 +75,7 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> tuple[
         Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
     ]:
-        rewards, terminated, truncated = self._episodes.step_all(actions)
+        rewards, terminated, truncated = self._episodes.step_all(actions, self._opponent)
         if self.render_mode == "human":
             self.render()
         observations, info = self._episodes.observe_all(), self._episodes.info_all()
@@ -88,8 +100,13 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     @property
     def positions(self) -> list[Position]:
         """The card and the sorted dice of each environment."""
-        return [self._episodes.position(place) for place in range(self.num_envs)]
+        return [table[0] for table in self.tables]
+
+    @property
+    def tables(self) -> list[list[Position]]:
+        """For each environment, the agent's position and then any opponent's."""
+        return self._episodes.tables(True)
 
     def render(self) -> Any:
-        frames = map(frame, self.positions)
-        return tuple(frames) if self.render_mode == "ansi" else self._show(frames)
+        frames = tuple(map(self._show, self.tables))
+        return None if self.render_mode in (None, "human") else frames

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise._core import Keep, Position, Score, _Run
+from rollwise._core import Keep, Position, Score, _Series
 from rollwise._hook import Drawn, present
 from rollwise.results.simulation import Simulation, spread
 
@@ -88,7 +88,7 @@ class Evaluation(Drawn):
         )
 
 
-def evaluate(run: _Run, optimum: float) -> Evaluation:
+def evaluate(run: _Series, optimum: float) -> Evaluation:
     scores, cards, fields = run.play()
     fields["mistakes"] = [Mistake(*mistake) for mistake in fields["mistakes"]]
     return Evaluation(Simulation(run, scores, cards), optimum, **fields)

@@ -17,7 +17,8 @@ from rollwise._core import (
     Position,
     Rules,
     Score,
-    _Run,
+    TablePolicy,
+    _Series,
     _Solver,
     _TargetSolver,
 )
@@ -30,7 +31,9 @@ from rollwise.results.shards import cut, run_shards
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Policy: TypeAlias = _Solver | _TargetSolver | BatchPolicy | Callable[[Position], Keep | Score]
+Policy: TypeAlias = (
+    _Solver | _TargetSolver | BatchPolicy | TablePolicy | Callable[[Position], Keep | Score]
+)
 
 _BLOCK = 1 << 16
 
@@ -53,6 +56,20 @@ def game_numbers(first: int, games: int) -> NDArray[Any]:
     """Unsigned only where they have to be. Left to itself, NumPy would then make floats."""
     kind = np.int64 if first + games <= 2**63 else np.uint64
     return np.arange(games, dtype=kind) + kind(first)
+
+
+def game_number(first: int, games: int, index: SupportsIndex) -> int:
+    """The number of the game at an index of some results."""
+    if isinstance(index, bool) or not isinstance(index, int | np.integer):
+        raise TypeError(f"index must be a whole number, not {type(index).__name__}")
+    if not -games <= index < games:
+        raise IndexError(f"there are {games:,} games, so there is no index {index}")
+    return first + int(index) % games
+
+
+def shard_sizes(policy: Policy) -> tuple[int, int]:
+    """The fewest and the most games in a shard. A solver plays faster the more it has at once."""
+    return (50_000, 1_000_000) if isinstance(policy, _Solver) else (100, 20_000)
 
 
 @dataclass(frozen=True)
@@ -79,7 +96,7 @@ class Simulation(Drawn):
 
     __module__ = "rollwise"
 
-    def __init__(self, run: _Run, scores: NDArray[np.int32], cards: NDArray[np.int16]) -> None:
+    def __init__(self, run: _Series, scores: NDArray[np.int32], cards: NDArray[np.int16]) -> None:
         self.rules = run.rules
         self.policy = run.policy
         self.seed = run.seed
@@ -159,21 +176,17 @@ class Simulation(Drawn):
         """Draws the share of games with each total, on new matplotlib axes or on `ax`."""
         return present("plots:distribution", self, ax, label)
 
-    def game(self, index: int | np.integer[Any]) -> Game:
+    def game(self, index: SupportsIndex) -> Game:
         """The game behind `scores[index]`, played again so that it has its whole history.
 
         >>> result = rw.simulate(rw.YACHT, rw.Bot.random(), games=1000, seed=1)
         >>> result.game(result.scores.argmax()).cards[0].total == int(result.scores.max())
         True
         """
-        if isinstance(index, bool) or not isinstance(index, int | np.integer):
-            raise TypeError(f"index must be a whole number, not {type(index).__name__}")
-        if not -self.games <= index < self.games:
-            raise IndexError(f"there are {self.games:,} games, so there is no index {index}")
-        number = range(self.first, self.first + self.games)[index]
-        game = _Run(self.rules, self.policy, 1, number, self.seed).replay()
-        card = game.cards[0]
-        if [*card.values(), card.total] != [*self._cards[index, :-1], self.scores[index]]:
+        number = game_number(self.first, self.games, index)
+        game = _Series(self.rules, self.policy, 1, number, self.seed).replay()
+        card, row = game.cards[0], number - self.first
+        if [*card.values(), card.total] != [*self._cards[row, :-1], self.scores[row]]:
             raise InvalidValueError(
                 f"game {number} cannot be replayed: the policy chose differently this time"
             )
@@ -232,12 +245,10 @@ def simulate(
     >>> 165 < result.mean < 169, result.game(0).cards[0].total == int(result.scores[0])
     (True, True)
     """
-    run = _Run(rules, policy, games, first, seed, threads, memory_limit)
+    run = _Series(rules, policy, games, first, seed, threads, memory_limit)
     if executor is None:
         return Simulation(run, *run.play()[:2])
-    # A solver plays faster the more games it has at once.
-    sizes = (50_000, 1_000_000) if isinstance(policy, _Solver) else (100, 20_000)
-    parts = cut(range(run.games), *sizes)
+    parts = cut(range(run.games), *shard_sizes(policy))
     shards = [
         (run.rules, policy, len(part), run.first + part.start, run.seed, threads or 1)
         for part in parts
@@ -249,4 +260,4 @@ def simulate(
 
 
 def _play(*arguments: Any) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    return _Run(*arguments).play()[:2]
+    return _Series(*arguments).play()[:2]

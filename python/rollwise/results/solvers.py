@@ -147,7 +147,7 @@ class Solver(_core._Solver, Solved):
         """
         from rollwise.results.evaluation import evaluate
 
-        run = _core._Run(self.rules, policy, games, 0, seed, threads, memory_limit, judge=self)
+        run = _core._Series(self.rules, policy, games, 0, seed, threads, memory_limit, judge=self)
         return evaluate(run, self.expected_score)
 
 

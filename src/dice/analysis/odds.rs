@@ -38,7 +38,7 @@ pub fn odds(rules: &Rules, position: &Position, id: BoxId, points: Points) -> Od
     }
     let chance = |keep| kernel[kernel.row(keep)];
     let rank = |&keep: &Combo| Rank::new(chance(keep), Rank::tag(Move::Keep(keep))).0.to_bits();
-    let best = roll.and_then(|roll| roll.keeps().into_iter().max_by_key(rank));
+    let best = roll.and_then(|roll| roll.keeps().iter().copied().max_by_key(rank));
     let keep = best.unwrap_or(Combo::EMPTY);
     Odds { probability: chance(keep), keep: Some(keep) }
 }

@@ -3,7 +3,7 @@
 //! A move changes the expected final total by what it loses, and the dice then change it by their
 //! luck. So a finished total is the expected score, plus all luck, less all that was lost.
 
-use crate::dice::game::{Action, Game, Step};
+use crate::dice::game::{Event, Game, Step};
 use crate::dice::solve::Choice;
 use crate::dice::solve::Solver;
 
@@ -25,24 +25,18 @@ impl Verdict {
 }
 
 impl Solver {
-    /// A verdict on each step of a game under this solver's rules.
+    /// A verdict on each move that was seen in a game under this solver's rules.
     pub fn review(&self, game: &Game) -> Vec<Verdict> {
         let judge = |&step: &Step| {
-            let choices = self.advise(&step.before);
-            let played = choices.iter().find(|choice| choice.chosen == step.played());
+            let (seen, choices) = (step.played()?, self.advise(&step.before));
+            let played = choices.iter().find(|choice| choice.chosen == seen);
             let played = *played.expect("a game holds only legal moves");
-            Verdict { step, best: choices[0], played, expected_score: played.expected_score }
+            let expected_score = match step.event {
+                Event::Roll { .. } => self.value(&step.after(self.rules())),
+                _ => played.expected_score,
+            };
+            Some(Verdict { step, best: choices[0], played, expected_score })
         };
-        let mut verdicts: Vec<_> = game.history().iter().map(judge).collect();
-        // After a roll comes the same player's next decision, whose value is known by now.
-        for place in 0..verdicts.len() {
-            if let Action::Roll { .. } = verdicts[place].step.action {
-                verdicts[place].expected_score = match verdicts.get(place + 1) {
-                    Some(next) => next.best.expected_score,
-                    None => self.value(game.position()),
-                };
-            }
-        }
-        verdicts
+        game.history().iter().filter_map(judge).collect()
     }
 }

@@ -1,32 +1,13 @@
 //! One player's scorecard.
 
-use thiserror::Error;
-
+use super::CardError;
 use crate::dice::rules::{Bonus, Bonuses, BoxId, Entry, MAX_CATEGORIES, Points, Rules, State};
 
-#[derive(Debug, Error, PartialEq, Eq)]
-pub enum CardError {
-    #[error("no roll scores {points} in {name}; it can hold {}", list(possible))]
-    Impossible { name: String, points: Points, possible: Vec<Points> },
-    #[error("the card gives {0} twice")]
-    Repeated(String),
-    #[error("{name} cannot hold {points} yet, given the rest of the card")]
-    TooEarly { name: String, points: Points },
-    #[error("this card can have an extra bonus of {}, not {found}", list(possible))]
-    ExtraBonus { found: Points, possible: Vec<Points> },
-}
-
-/// Rising numbers in words, like `0 or 5 to 30`.
-fn list(points: &[Points]) -> String {
-    let run = |run: &[Points]| match run {
-        [first, _, .., last] => vec![format!("{first} to {last}")],
-        _ => run.iter().map(Points::to_string).collect(),
-    };
-    match &points.chunk_by(|a, b| a + 1 == *b).flat_map(run).collect::<Vec<_>>()[..] {
-        [rest @ .., last] if rest.len() > 12 => format!("{} ... {last}", rest[..3].join(", ")),
-        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        only => only.concat(),
-    }
+/// All of a card that bears on who will win.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Standing {
+    pub state: State,
+    pub total: Points,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,13 +44,21 @@ impl Card {
             let (id, points) = unwritten.remove(next.ok_or_else(too_early)?);
             card.record(id, &rules.write(card.state, id, points));
         }
-        let boxes = card.state.filled.iter().map(|id| (id, card.boxes[id.index()].into()));
-        let possible = rules.possible_roll_bonuses(card.state, boxes);
-        if !possible.clone().any(|points| points == extra_bonus) {
-            return Err(CardError::ExtraBonus { found: extra_bonus, possible: possible.collect() });
+        let possible: Vec<_> = rules.possible_roll_bonuses(card.state, card.boxes()).collect();
+        if !possible.contains(&extra_bonus) {
+            let what = "this card".into();
+            return Err(CardError::ExtraBonus { what, found: extra_bonus, possible });
         }
         card.bonuses[Bonus::Extra] = extra_bonus;
         Ok(Self { total: card.total + extra_bonus, ..card })
+    }
+
+    /// The same card with so many rolls saved, if its turns can have left them.
+    pub fn with_saved_rolls(mut self, rules: &Rules, found: usize) -> Result<Self, CardError> {
+        let most = if self.is_full(rules) { 0 } else { rules.most_saved(self.state.filled.len()) };
+        let saved = u8::try_from(found).ok().filter(|&saved| saved <= most);
+        self.state.saved_rolls = saved.ok_or(CardError::SavedRolls { most, found })?;
+        Ok(self)
     }
 
     /// Writes an entry from [`Rules::score`].
@@ -97,6 +86,16 @@ impl Card {
     #[inline]
     pub fn get(&self, id: BoxId) -> Option<Points> {
         self.state.filled.contains(id).then(|| self.boxes[id.index()].into())
+    }
+
+    /// The filled boxes in card order, with their points.
+    pub fn boxes(&self) -> impl Iterator<Item = (BoxId, Points)> {
+        self.state.filled.iter().map(|id| (id, self.boxes[id.index()].into()))
+    }
+
+    #[inline]
+    pub fn standing(&self) -> Standing {
+        Standing { state: self.state, total: self.total }
     }
 
     #[inline]

@@ -1,89 +1,30 @@
 //! A game in progress: whose turn it is, what has happened, and how to take it back.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, mem};
 
-use thiserror::Error;
-
-use super::{Card, Move, MoveError, Position};
-use crate::base::names::{self, NameError};
+use super::claim::Way;
+use super::ledger::{Ledger, Line};
+use super::{
+    Card, Claim, Event, GameError, Luck, Move, MoveError, Position, SetupError, Step, Stop,
+};
+use super::{first_seat, next_seat, seats_from, winners};
+use crate::base::names;
 use crate::base::{Seed, Stream};
-use crate::dice::roll::{Combo, Dice, DiceError, Places, Throw};
-use crate::dice::rules::{BoxId, Entry, Rules};
+use crate::dice::roll::{Combo, Dice, Places};
+use crate::dice::rules::{BoxId, Entry, Refusal, Rules};
 
 pub const MAX_PLAYERS: usize = 1000;
+pub const MAX_CORRECTIONS: usize = 10_000;
 pub const MAX_TAGS: usize = 10_000;
-const MAX_TAG_BYTES: usize = 1_000_000;
-
-#[derive(Debug, Error, PartialEq, Eq)]
-pub enum SetupError {
-    #[error("the number of players must be from 1 to {MAX_PLAYERS}, not {0}")]
-    Players(usize),
-    #[error(transparent)]
-    Name(#[from] NameError),
-    #[error("two players are called {0:?}")]
-    SameName(String),
-    #[error("a game can have at most {MAX_TAGS} tags, of {MAX_TAG_BYTES} bytes in all")]
-    Tags,
-}
-
-#[derive(Debug, Error, PartialEq, Eq)]
-pub enum GameError {
-    #[error(transparent)]
-    Dice(#[from] DiceError),
-    #[error(transparent)]
-    Move(#[from] MoveError),
-    #[error("give all the dice that now show: the kept {keep} as well as {dice}")]
-    OnlyNewDice { keep: Dice, dice: Dice },
-}
+pub(super) const MAX_TAG_BYTES: usize = 1_000_000;
 
 /// The dice to keep, in either way that people name them.
 #[derive(Clone, Copy, Debug)]
 pub enum Kept {
     Faces(Combo),
     Places(Places),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// `kept` are places in the dice before the roll; `real` dice were typed in.
-    Roll {
-        kept: Places,
-        dice: Dice,
-        real: bool,
-    },
-    Score {
-        id: BoxId,
-        entry: Entry,
-    },
-}
-
-/// One event of a game's history.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub player: usize,
-    pub before: Position,
-    pub action: Action,
-}
-
-impl Step {
-    pub fn played(&self) -> Move {
-        match self.action {
-            Action::Roll { kept, .. } => {
-                Move::Keep(self.before.dice().map_or(Combo::EMPTY, |dice| dice.at(kept)))
-            }
-            Action::Score { id, .. } => Move::Score(id),
-        }
-    }
-
-    /// The same player's position after this step.
-    pub fn after(&self, rules: &Rules) -> Position {
-        match self.action {
-            Action::Roll { dice, .. } => self.before.after_roll(dice),
-            Action::Score { id, entry } => self.before.after_score(rules, id, &entry),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,9 +34,14 @@ pub struct Game {
     seed: Seed,
     number: u64,
     stream: Stream,
+    starting_cards: Vec<Card>,
     positions: Vec<Position>,
-    /// How many turns have been finished, by all players together.
-    turns: usize,
+    ledgers: Vec<Ledger>,
+    /// The ledger that each correction replaced.
+    superseded: Vec<Ledger>,
+    /// The seat that is next to fill a box, or the last that did once all are full.
+    mover: usize,
+    outright_winner: Option<usize>,
     history: Vec<Step>,
     tags: BTreeMap<String, String>,
 }
@@ -108,17 +54,34 @@ impl Game {
         seed: Seed,
         number: u64,
     ) -> Result<Self, SetupError> {
+        Self::from_cards(rules, players, vec![Card::default(); players.len()], seed, number)
+    }
+
+    /// A game that goes on from these cards. The first player with the fewest boxes moves.
+    pub fn from_cards(
+        rules: Arc<Rules>,
+        players: &[impl AsRef<str>],
+        cards: Vec<Card>,
+        seed: Seed,
+        number: u64,
+    ) -> Result<Self, SetupError> {
         check_player_count(players.len())?;
         let players = players.iter().map(|name| names::checked("player", name.as_ref()));
         let players = players.collect::<Result<Vec<_>, _>>()?;
         let mut seen = HashSet::new();
         if let Some(twin) = players.iter().find(|&name| !seen.insert(name)) {
             return Err(SetupError::SameName(twin.clone()));
+        } else if cards.len() != players.len() {
+            return Err(SetupError::Cards { players: players.len(), cards: cards.len() });
         }
         Ok(Self {
-            positions: vec![Position::start(&rules); players.len()],
+            positions: cards.iter().map(|&card| Position::between_turns(&rules, card)).collect(),
+            ledgers: cards.iter().map(|&start| Ledger { start, lines: Vec::new() }).collect(),
+            superseded: Vec::new(),
+            mover: first_seat(cards.iter()),
+            starting_cards: cards,
             stream: seed.stream(number),
-            turns: 0,
+            outright_winner: None,
             history: Vec::new(),
             tags: BTreeMap::new(),
             rules,
@@ -126,6 +89,11 @@ impl Game {
             seed,
             number,
         })
+    }
+
+    /// The same game with `seat` to move, whose card must not be full. A save would forget this.
+    pub(in crate::dice) fn with_mover(self, seat: usize) -> Self {
+        Self { mover: seat, ..self }
     }
 
     /// "Player 1", "Player 2" and so on.
@@ -150,6 +118,11 @@ impl Game {
         self.number
     }
 
+    /// The cards that the history starts from, without any later correction.
+    pub fn starting_cards(&self) -> &[Card] {
+        &self.starting_cards
+    }
+
     pub fn history(&self) -> &[Step] {
         &self.history
     }
@@ -168,27 +141,38 @@ impl Game {
         Ok(())
     }
 
-    /// The turn being played, or the last one once the game is over.
-    fn turn(&self) -> usize {
-        self.turns - usize::from(self.is_over())
-    }
-
+    #[inline]
     pub fn is_over(&self) -> bool {
-        self.turns == self.players.len() * self.rules.boxes().len()
+        self.won_outright() || self.position().card().is_full(&self.rules)
     }
 
+    /// Whether one roll won the game, with boxes still open.
+    #[inline]
+    pub fn won_outright(&self) -> bool {
+        self.outright_winner.is_some()
+    }
+
+    /// Whose turn it is, or who played last once the game is over.
+    #[inline]
     pub fn player(&self) -> usize {
-        self.turn() % self.players.len()
+        self.outright_winner.unwrap_or(self.mover)
     }
 
-    /// Counted from 1.
+    /// That of [`Game::player`], counted from 1.
     pub fn round(&self) -> usize {
-        self.turn() / self.players.len() + 1
+        self.position().card().state().filled.len() + usize::from(!self.is_over())
     }
 
-    /// The position of the player whose turn it is.
+    /// The position of [`Game::player`].
+    #[inline]
     pub fn position(&self) -> &Position {
         &self.positions[self.player()]
+    }
+
+    /// The position of the player to move, unless the game is over.
+    #[inline]
+    pub fn to_move(&self) -> Result<&Position, MoveError> {
+        if self.is_over() { Err(MoveError::GameOver) } else { Ok(self.position()) }
     }
 
     /// Every player's position; only the current one can have dice.
@@ -196,33 +180,47 @@ impl Game {
         &self.positions
     }
 
-    pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> {
+    /// The position of [`Game::player`], then the others' in order of play.
+    pub fn table(&self) -> impl Iterator<Item = &Position> {
+        seats_from(self.player(), self.players.len()).map(|seat| &self.positions[seat])
+    }
+
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = &Card> + Clone {
         self.positions.iter().map(Position::card)
     }
 
-    /// All who share the highest total, or nobody before the end.
+    /// Whoever won outright, or all who share the highest total; nobody before the end.
     pub fn winners(&self) -> Vec<usize> {
-        let highest = self.cards().map(Card::total).max().filter(|_| self.is_over());
-        let seats = self.cards().enumerate();
-        seats.filter(|(_, card)| Some(card.total()) == highest).map(|(seat, _)| seat).collect()
+        let totals = self.cards().map(|card| self.is_over().then(|| card.total()));
+        winners(self.outright_winner, totals).collect()
     }
 
     /// Where the dice that were kept for the last roll now lie.
     pub fn kept(&self) -> Places {
-        let Some(step) = self.history.last() else { return Places::NONE };
-        match (step.action, step.played()) {
-            (Action::Roll { kept, dice, .. }, Move::Keep(keep)) if dice.at(kept) == keep => kept,
+        let last = self.history.iter().rfind(|step| !matches!(step.event, Event::Correction(_)));
+        let Some(step) = last else { return Places::NONE };
+        match (step.event, step.played()) {
+            (Event::Roll { kept, dice, .. }, Some(Move::Keep(keep))) if dice.at(kept) == keep => {
+                kept
+            }
             // Real dice may be typed in any order.
-            (Action::Roll { dice, .. }, Move::Keep(keep)) => {
+            (Event::Roll { dice, .. }, Some(Move::Keep(keep))) => {
                 dice.places_of(keep).unwrap_or(Places::NONE)
             }
             _ => Places::NONE,
         }
     }
 
+    /// The seeded dice of the turn being played.
+    #[inline]
+    pub(in crate::dice) fn luck(&self) -> Luck {
+        let boxes = self.position().card().state().filled.len();
+        Luck::new(self.stream, boxes, self.mover, self.players.len())
+    }
+
     /// Rolls all dice but the kept ones. With `real`, those are all the dice that now show.
     pub fn roll(&mut self, kept: Kept, real: Option<Dice>) -> Result<Dice, GameError> {
-        let position = self.position();
+        let position = self.to_move()?;
         let (keep, kept) = match kept {
             Kept::Faces(keep) => (keep, position.check_keep(keep)?),
             Kept::Places(places) => (position.check_places(places)?, places),
@@ -236,24 +234,40 @@ impl Game {
                 return Err(MoveError::KeptDiceMissing { keep: keep.sorted(), dice }.into());
             }
             None => {
-                let throw = Throw::new(
-                    self.stream,
-                    self.turns,
-                    self.rules.rolls_in_turn(position.card().state()) - position.rolls_left(),
-                );
-                position.thrown(&self.rules, kept, throw)
+                let throw = position.turn().throw(&self.rules, self.luck());
+                throw.onto(position.dice().unwrap_or(&Dice::NONE), kept, self.rules.dice())
             }
         };
-        self.apply(Action::Roll { kept, dice, real: real.is_some() });
+        self.apply(self.mover, Event::Roll { kept, dice, real: real.is_some() });
         Ok(dice)
+    }
+
+    /// Shows the real dice as the turn's rolling ended, however they got there.
+    pub fn roll_final(&mut self, dice: Dice, stop: Stop) -> Result<(), GameError> {
+        let rolls_left = self.to_move()?.rolls_left_at(&self.rules, stop)?;
+        self.rules.roll(&dice)?;
+        self.apply(self.mover, Event::FinalDice { dice, stop, rolls_left });
+        Ok(())
     }
 
     /// Fills a box and passes the turn on.
     pub fn score(&mut self, id: BoxId) -> Result<Entry, MoveError> {
-        let entry = self.position().check_score(&self.rules, id)?;
-        self.apply(Action::Score { id, entry });
-        self.turns += 1;
+        let position = self.to_move()?;
+        let entry = position.check_score(&self.rules, id)?;
+        let line = Line::new(id, Way { entry, rolls_left: position.rolls_left() }, position.roll());
+        self.end_turn(Event::Score { id, entry }, line);
         Ok(entry)
+    }
+
+    /// Ends the turn on the player's word. Once no roll is left, the dice must bear it out.
+    pub fn write(&mut self, claim: Claim, stop: Stop) -> Result<Entry, GameError> {
+        let (position, id) = (self.to_move()?, claim.id);
+        let way = position.settle(&self.rules, claim, stop)?;
+        if position.rolls_left() == 0 {
+            return Ok(self.score(id)?);
+        }
+        self.end_turn(Event::Write { id, entry: way.entry, stop }, Line::new(id, way, None));
+        Ok(way.entry)
     }
 
     pub fn play(&mut self, chosen: Move) -> Result<(), GameError> {
@@ -263,19 +277,63 @@ impl Game {
         }
     }
 
-    /// Takes back the last roll or score. Playing it again gives the same dice.
+    /// Changes the turn that filled a player's box `from` to what `claim` says, in that box or in
+    /// an open one. Later turns stay, and may earn more for it.
+    pub fn correct(&mut self, seat: usize, from: BoxId, claim: Claim) -> Result<Step, GameError> {
+        let (rules, players) = (&*self.rules, self.players.len());
+        let card = self.positions.get(seat).ok_or(GameError::NoPlayer { seat, players })?.card();
+        if card.get(from).is_none() {
+            return Err(MoveError::NothingToCorrect(rules.name_of(from).into()).into());
+        } else if claim.id != from && card.get(claim.id).is_some() {
+            return Err(MoveError::refused(rules, card, claim.id, Refusal::Filled).into());
+        } else if self.superseded.len() == MAX_CORRECTIONS {
+            return Err(MoveError::Corrections.into());
+        }
+        let (ledger, correction) = self.ledgers[seat].corrected(rules, from, claim)?;
+        if players > 1 && ledger.wins().ne(self.ledgers[seat].wins()) && ledger.wins().count() > 0 {
+            return Err(MoveError::WouldHaveWon.into());
+        }
+        self.superseded.push(mem::replace(&mut self.ledgers[seat], ledger));
+        self.follow_ledger(seat);
+        Ok(self.apply(seat, Event::Correction(correction)))
+    }
+
+    /// Takes back the last step. Rolling again gives the same dice.
     pub fn undo(&mut self) -> Result<Step, MoveError> {
         let step = self.history.pop().ok_or(MoveError::NothingToUndo)?;
         self.positions[step.player] = step.before;
-        self.turns -= usize::from(matches!(step.action, Action::Score { .. }));
+        if let Event::Correction(_) = step.event {
+            self.ledgers[step.player] = self.superseded.pop().expect("each correction keeps one");
+        } else if step.entry().is_some() {
+            self.ledgers[step.player].lines.pop();
+            self.mover = step.player;
+        }
+        self.follow_ledger(step.player);
         Ok(step)
     }
 
-    fn apply(&mut self, action: Action) {
-        let player = self.player();
-        let step = Step { player, before: self.positions[player], action };
+    #[inline]
+    fn apply(&mut self, player: usize, event: Event) -> Step {
+        let step = Step { player, before: self.positions[player], event };
         self.positions[player] = step.after(&self.rules);
         self.history.push(step);
+        step
+    }
+
+    fn end_turn(&mut self, event: Event, line: Line) {
+        let seat = self.mover;
+        self.apply(seat, event);
+        self.ledgers[seat].lines.push(line);
+        self.follow_ledger(seat);
+        let plays = |seat: usize| !self.positions[seat].card().is_full(&self.rules);
+        self.mover = next_seat(seat, self.players.len(), plays).unwrap_or(seat);
+    }
+
+    /// Gives `seat` the outright win, or takes it away, as its turns now stand.
+    fn follow_ledger(&mut self, seat: usize) {
+        if self.players.len() > 1 && self.outright_winner.is_none_or(|winner| winner == seat) {
+            self.outright_winner = self.ledgers[seat].wins().next().map(|_| seat);
+        }
     }
 }
 
@@ -290,16 +348,15 @@ impl fmt::Display for Game {
             totals.push(format!("and {} more", self.players.len() - SHOWN));
         }
         let (game, totals) = (&self.rules.spec().name, totals.join(", "));
-        if self.is_over() {
+        let player = &self.players[self.player()];
+        if self.won_outright() {
+            return write!(f, "{game}, won outright by {player}: {totals}");
+        } else if self.is_over() {
             return write!(f, "{game}, over: {totals}");
         }
         let (round, rounds) = (self.round(), self.rules.boxes().len());
         let task = self.position().dice().map_or("roll".into(), |dice| format!("play {dice}"));
-        write!(
-            f,
-            "{game}, round {round} of {rounds}: {totals}; {} to {task}",
-            self.players[self.player()]
-        )
+        write!(f, "{game}, round {round} of {rounds}: {totals}; {player} to {task}")
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::iter;
 use std::ops::Range;
-
-use arrayvec::ArrayVec;
+use std::sync::LazyLock;
 
 use super::{Dice, Face, MAX_DICE};
 
@@ -53,7 +52,7 @@ static TABLES: Tables = {
 };
 
 /// Up to six dice, without their order. Ordered by size, then like sorted tuples of faces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Combo(u16);
 
 impl Combo {
@@ -148,8 +147,15 @@ impl Combo {
     }
 
     /// Every different way to keep some but not all of these dice.
-    pub fn keeps(self) -> ArrayVec<Self, { 1 << MAX_DICE }> {
-        let mut keeps = ArrayVec::from_iter([Self::EMPTY]);
+    #[inline]
+    pub fn keeps(self) -> &'static [Self] {
+        static KEEPS: LazyLock<[Vec<Combo>; Combo::COUNT]> =
+            LazyLock::new(|| std::array::from_fn(|index| Combo::from_index(index).find_keeps()));
+        &KEEPS[self.index()]
+    }
+
+    fn find_keeps(self) -> Vec<Self> {
+        let mut keeps = vec![Self::EMPTY];
         for face in Face::ALL {
             // Each keep so far is extended by one die of this face, then those again, and so on.
             for parent in 0..keeps.len() * usize::from(self.count(face)) {
@@ -202,7 +208,7 @@ mod tests {
             let smaller = (0..MAX_DICE).flat_map(Combo::of_size);
             let expected: Vec<_> = smaller.filter(|&keep| roll.contains(keep)).collect();
             assert_eq!(roll.keeps().len(), expected.len());
-            assert_eq!(BTreeSet::from_iter(roll.keeps()), BTreeSet::from_iter(expected));
+            assert_eq!(BTreeSet::from_iter(roll.keeps()), BTreeSet::from_iter(&expected));
         }
     }
 }

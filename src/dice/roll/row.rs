@@ -140,7 +140,9 @@ impl Throw {
     /// Roll number `roll` of turn number `turn`, both counted from 0 through the whole game.
     #[inline]
     pub fn new(stream: Stream, turn: usize, roll: u8) -> Self {
-        Self(stream.word(turn as u64 * u64::from(MAX_ROLLS) + u64::from(roll)))
+        // Saved rolls can make a turn longer than its ten words. It goes on far down the stream.
+        let (lap, roll) = (u64::from(roll / MAX_ROLLS), u64::from(roll % MAX_ROLLS));
+        Self(stream.word((lap << 32) + turn as u64 * u64::from(MAX_ROLLS) + roll))
     }
 
     #[inline]

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::View;
+use crate::base::job::JobError;
 use crate::base::{Seed, Stream};
-use crate::dice::game::{Move, Position};
+use crate::dice::game::{Card, Game, Luck, Move, Position, Turn};
 use crate::dice::rules::Rules;
-use crate::dice::solve::{Solver, TargetSolver};
+use crate::dice::solve::{OutOfScope, Solver, TargetSolver};
 
 #[derive(Debug, Error, PartialEq)]
 #[error("skill must be from 0 to 1, not {0:?}")]
@@ -26,52 +26,83 @@ impl Skill {
     pub fn get(self) -> f64 {
         self.0
     }
-
-    pub(super) fn is_perfect(self) -> bool {
-        self.0 == 1.0
-    }
-
-    /// The most points by which a move is misjudged: for a beginner, a turn and a half's worth.
-    pub(super) fn blur(self, solver: &Solver) -> f64 {
-        let turn = solver.expected_score() / solver.rules().boxes().len() as f64;
-        1.5 * turn * (1.0 - self.0) * (1.0 - self.0)
-    }
 }
 
 #[derive(Clone, Debug)]
-pub enum Bot {
+pub enum Style {
     /// Plays the best move of a solver, which may be a greedy one.
     Optimal(Arc<Solver>),
-    /// Misjudges each move a little, so it often errs in close calls and never in clear ones.
-    Human(Arc<Solver>, Skill),
-    /// Must have been solved from an empty card.
+    /// Overrates each move by up to `blur` points, so it often errs in close calls and never in
+    /// clear ones.
+    Human {
+        solver: Arc<Solver>,
+        blur: f64,
+    },
     Target(Arc<TargetSolver>),
     Random,
 }
 
-impl Bot {
-    /// A legal move, or none once the card is full. All chance in the choice comes from `whim`.
-    pub fn choose(&self, rules: &Rules, position: &Position, whim: Stream) -> Option<Move> {
-        let view = View::from(position);
-        if position.dice().is_none() {
-            return position.legal_moves(rules).first().copied();
-        }
-        Some(match self {
-            Self::Human(solver, skill) if !skill.is_perfect() => {
-                misjudged_best(solver.move_values(position).into_iter(), skill.blur(solver), whim)
-            }
-            Self::Optimal(solver) | Self::Human(solver, _) => solver.best(position)?.chosen,
-            Self::Target(solver) => solver.best(position).expect("every card is in scope")?,
-            Self::Random => random_move(rules, view, whim),
-        })
+impl Style {
+    /// A beginner's blur is a turn and a half's worth of points.
+    pub fn human(solver: Arc<Solver>, Skill(skill): Skill) -> Self {
+        let turns = (solver.rules().boxes() - solver.start().filled).len().max(1);
+        let blur = 1.5 * (solver.expected_score() / turns as f64) * (1.0 - skill) * (1.0 - skill);
+        if skill == 1.0 { Self::Optimal(solver) } else { Self::Human { solver, blur } }
     }
 }
 
-/// The chance in one choice of a bot, in the game with this stream of `dice`.
-#[inline]
-pub(super) fn whim(dice: Stream, bot_seed: Seed, view: View) -> Stream {
-    let moment = u64::from(view.state.filled.bits()) << 8 | u64::from(view.rolls_left);
-    dice.fork(bot_seed).stream(moment)
+#[derive(Clone, Debug)]
+pub struct Bot {
+    pub style: Style,
+    /// Bots with different seeds choose differently.
+    pub seed: Seed,
+}
+
+impl Bot {
+    /// Whether it can play on from `card`. Its other methods take that for granted.
+    pub fn covers(&self, card: &Card) -> Result<(), OutOfScope> {
+        match &self.style {
+            Style::Optimal(solver) | Style::Human { solver, .. } => solver.check(card.state()),
+            Style::Target(solver) => solver.check(card),
+            Style::Random => Ok(()),
+        }
+    }
+
+    /// A legal move, or none once the card is full. All chance in the choice comes from `whim`.
+    pub fn choose(&self, rules: &Rules, position: &Position, whim: Stream) -> Option<Move> {
+        let turn = position.turn();
+        if !turn.has_dice() {
+            return turn.legal_moves(rules).first().copied();
+        }
+        Some(match &self.style {
+            Style::Optimal(solver) => solver.best(position)?.chosen,
+            Style::Human { solver, blur } => {
+                misjudged_best(solver.move_values(turn).into_iter(), *blur, whim)
+            }
+            Style::Target(solver) => solver.best_move(turn, position.card().total()),
+            Style::Random => random_move(rules, turn, whim),
+        })
+    }
+
+    /// Plays what is left of the current turn of a game that is not over.
+    pub fn play_turn(&self, game: &mut Game) -> Result<(), JobError> {
+        let luck = game.luck();
+        loop {
+            let whim = self.whim(luck, game.position().turn());
+            let chosen = self.choose(game.rules(), game.position(), whim).expect("a box is open");
+            game.play(chosen).expect("bots make legal moves");
+            if let Move::Score(_) = chosen {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The chance in one choice of a seeded game.
+    #[inline]
+    pub(super) fn whim(&self, luck: Luck, turn: Turn) -> Stream {
+        let card = u64::from(luck.seat) << 32 | u64::from(turn.state.filled.bits());
+        luck.stream.fork(self.seed).stream(card << 8 | u64::from(turn.rolls_left))
+    }
 }
 
 /// The move that looks best once each value is overrated by up to `blur` points.
@@ -86,8 +117,13 @@ pub(super) fn misjudged_best(
     judged.max_by(|a, b| a.1.total_cmp(&b.1)).expect("any dice allow a move").0
 }
 
+/// One of [`Turn::legal_moves`], without listing them.
 #[inline]
-pub(super) fn random_move(rules: &Rules, view: View, whim: Stream) -> Move {
-    let legal = view.legal_moves(rules);
-    legal[whim.below(0, legal.len())]
+pub(super) fn random_move(rules: &Rules, turn: Turn, whim: Stream) -> Move {
+    let (boxes, keeps) = (turn.boxes(rules), turn.keeps());
+    let place = whim.below(0, boxes.len() + keeps.len());
+    match place.checked_sub(boxes.len()) {
+        Some(place) => Move::Keep(keeps[place]),
+        None => Move::Score(boxes.iter().nth(place).expect("the place is among the boxes")),
+    }
 }

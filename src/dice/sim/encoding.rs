@@ -3,19 +3,16 @@
 //! With `n` dice, an action below `2^n - 1` keeps the dice that its bits pick from the sorted roll.
 //! The actions after those fill the boxes, in card order. Every feature is from 0 to 1.
 
-use std::iter;
 use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::View;
-use crate::dice::game::{MAX_MOVES, Move};
+use super::Seat;
+use crate::dice::game::{Move, Turn};
 use crate::dice::roll::{Combo, Face, MAX_DICE};
-use crate::dice::rules::{BoxId, BoxSet, MAX_CATEGORIES, Rules, State};
-use crate::dice::solve::{LANES, Solver};
+use crate::dice::rules::{Bonus, BoxId, BoxSet, MAX_CATEGORIES, Points, Rules, State};
 
-pub const MAX_ACTIONS: usize = MAX_MOVES;
-pub const MAX_FEATURES: usize = 6 * (MAX_DICE + 1) + 1 + MAX_CATEGORIES + 2;
+pub(super) const MAX_FEATURES: usize = 6 * (MAX_DICE + 1) + 1 + 2 * MAX_CATEGORIES + 2;
 
 /// Each number below 16 as its four bits, lowest first.
 macro_rules! nibbles {
@@ -51,7 +48,12 @@ impl Action {
 
 #[derive(Debug)]
 pub struct Encoding {
-    pub(super) rules: Arc<Rules>,
+    rules: Arc<Rules>,
+    /// The upper total, the number of rolls and the total that are observed as 1.
+    pub(super) upper_scale: f32,
+    pub(super) rolls_scale: f32,
+    total_scale: f32,
+    card_width: usize,
     /// By combination, then by feature.
     dice_features: Vec<f32>,
     /// By combination, then by action.
@@ -78,7 +80,18 @@ impl Encoding {
                 }
             }
         }
-        Self { rules, dice_features, keeps }
+        let highest = rules.upper_boxes().iter().filter_map(|id| rules.possible_marks(id).last());
+        let most_upper: Points = highest.map(|mark| mark.points).sum();
+        let watched = rules.watched_boxes().len().max(1);
+        Self {
+            upper_scale: most_upper.max(21 * dice as Points) as f32,
+            rolls_scale: Turn::most_rolls(&rules).into(),
+            total_scale: rules.total_bound().max(1) as f32,
+            card_width: rules.boxes().len() + 1 + watched + usize::from(rules.saves_rolls()),
+            rules,
+            dice_features,
+            keeps,
+        }
     }
 
     #[inline]
@@ -102,63 +115,94 @@ impl Encoding {
     }
 
     #[inline]
-    pub(super) fn card_width(&self) -> usize {
-        self.rules.boxes().len() + 2
-    }
-
-    #[inline]
     pub fn features(&self) -> usize {
-        self.dice_width() + 1 + self.card_width()
+        self.dice_width() + 1 + self.card_width
     }
 
-    /// The upper total that is observed as 1.
-    #[inline]
-    pub(super) fn upper_scale(&self) -> f32 {
-        (21 * self.rules.dice()) as f32
+    pub fn table_features(&self, players: usize) -> usize {
+        self.dice_width() + 1 + players * (self.card_width + 2)
     }
 
     pub fn feature_names(&self) -> Vec<String> {
-        let dice = (0..self.rules.dice())
+        let rules = &self.rules;
+        let dice = (0..rules.dice())
             .flat_map(|die| Face::ALL.map(|face| format!("die {die} shows {face}")));
-        let counts = Face::ALL.map(|face| format!("dice showing {face}"));
-        let boxes =
-            self.rules.boxes().iter().map(|id| format!("{} filled", self.rules.name_of(id)));
-        let bonuses = ["upper total".into(), "extra bonus armed".into()];
-        dice.chain(counts).chain(["rolls left".into()]).chain(boxes).chain(bonuses).collect()
+        let mut names: Vec<_> = dice.collect();
+        names.extend(Face::ALL.map(|face| format!("dice showing {face}")));
+        names.push("rolls left".into());
+        names.extend(rules.boxes().iter().map(|id| format!("{} filled", rules.name_of(id))));
+        names.push("upper total".into());
+        let watched = rules.watched_boxes();
+        if watched.len() == usize::from(rules.bonuses().any(|bonus| bonus == Bonus::Extra)) {
+            names.push("extra bonus armed".into());
+        } else {
+            names.extend(watched.iter().map(|id| format!("{} holds points", rules.name_of(id))));
+        }
+        names.extend(rules.saves_rolls().then(|| "saved rolls".into()));
+        names
     }
 
     /// Fills `features`, which has [`Encoding::features`] places.
     #[inline]
-    pub fn observe(&self, view: View, features: &mut [f32]) {
+    pub fn observe(&self, turn: Turn, features: &mut [f32]) {
+        let card = self.observe_dice(turn, features);
+        self.observe_card(turn.state, card);
+    }
+
+    /// The dice of `turn`, then each seat's card, its total and whether it is out.
+    pub fn observe_table(
+        &self,
+        turn: Turn,
+        seats: impl Iterator<Item = Seat>,
+        features: &mut [f32],
+    ) {
+        let blocks = self.observe_dice(turn, features).chunks_exact_mut(self.card_width + 2);
+        for (block, Seat { card, is_out }) in blocks.zip(seats) {
+            self.observe_card(card.state(), &mut block[..self.card_width]);
+            block[self.card_width] = card.total() as f32 / self.total_scale;
+            block[self.card_width + 1] = is_out.into();
+        }
+    }
+
+    /// Fills the first of `features`, and returns the rest.
+    #[inline]
+    fn observe_dice<'a>(&self, turn: Turn, features: &'a mut [f32]) -> &'a mut [f32] {
         let (dice, rest) = features.split_at_mut(self.dice_width());
-        dice.copy_from_slice(&self.dice_features[view.roll.index() * dice.len()..][..dice.len()]);
-        rest[0] = f32::from(view.rolls_left) / f32::from(self.rules.rolls());
-        self.observe_card(view.state, &mut rest[1..]);
+        dice.copy_from_slice(&self.dice_features[turn.roll.index() * dice.len()..][..dice.len()]);
+        rest[0] = f32::from(turn.rolls_left) / self.rolls_scale;
+        &mut rest[1..]
     }
 
     #[inline]
-    pub(super) fn observe_card(&self, state: State, features: &mut [f32]) {
-        let (boxes, bonuses) = features.split_at_mut(self.rules.boxes().len());
+    fn observe_card(&self, state: State, features: &mut [f32]) {
+        let (boxes, rest) = features.split_at_mut(self.rules.boxes().len());
         spread(state.filled, &FEATURE_NIBBLES, boxes);
-        bonuses[0] = f32::from(state.upper_total) / self.upper_scale();
-        bonuses[1] = (!state.holding.is_empty()).into();
+        (rest[0], rest[1]) = (f32::from(state.upper_total) / self.upper_scale, 0.0);
+        for (flag, id) in rest[1..].iter_mut().zip(self.rules.watched_boxes().iter()) {
+            *flag = state.holding.contains(id).into();
+        }
+        if self.rules.saves_rolls() {
+            rest[rest.len() - 1] = f32::from(state.saved_rolls) / self.rolls_scale;
+        }
     }
 
     /// The legal actions: how many of the first keeps, and which boxes.
     #[inline]
-    fn legal(&self, view: View) -> (usize, BoxSet) {
-        let can_roll = usize::from(view.rolls_left > 0);
-        if view.roll == Combo::EMPTY {
-            (can_roll, BoxSet::EMPTY)
-        } else {
-            (can_roll * self.keep_actions(), self.rules.allowed_boxes(view.state, view.roll))
-        }
+    fn legal(&self, turn: Turn) -> (usize, BoxSet) {
+        let keeps = if turn.has_dice() { self.keep_actions() } else { 1 };
+        (usize::from(turn.rolls_left > 0) * keeps, turn.boxes(&self.rules))
+    }
+
+    #[inline]
+    pub(super) fn legal_actions(&self, turn: Turn) -> impl Iterator<Item = Action> {
+        let (keeps, boxes) = self.legal(turn);
+        (0..keeps as u8).map(Action).chain(boxes.iter().map(|id| self.box_action(id)))
     }
 
     /// Fills `mask`, which has [`Encoding::actions`] places, with 1 for each legal action.
     #[inline]
-    pub fn mask(&self, view: View, mask: &mut [i8]) {
-        let (legal_keeps, legal_boxes) = self.legal(view);
+    pub fn mask(&self, turn: Turn, mask: &mut [i8]) {
+        let (legal_keeps, legal_boxes) = self.legal(turn);
         let (keeps, boxes) = mask.split_at_mut(self.keep_actions());
         keeps.fill((legal_keeps > 1).into());
         keeps[0] = (legal_keeps > 0).into();
@@ -167,8 +211,8 @@ impl Encoding {
 
     /// The legal action at the place that `pick` chooses, given how many there are.
     #[inline]
-    pub fn pick(&self, view: View, pick: impl FnOnce(usize) -> usize) -> Option<Action> {
-        let (keeps, boxes) = self.legal(view);
+    pub fn pick(&self, turn: Turn, pick: impl FnOnce(usize) -> usize) -> Option<Action> {
+        let (keeps, boxes) = self.legal(turn);
         let place = pick(keeps + boxes.len());
         match place.checked_sub(keeps) {
             None => Some(Action(place as u8)),
@@ -212,31 +256,6 @@ impl Encoding {
                 self.keeps_of(roll).iter().position(|&k| k == keep).map(|bits| Action(bits as u8))
             }
         }
-    }
-
-    /// Fills a row of `values` for each view, with the expected points to come after each action;
-    /// `-inf` for those that are illegal.
-    pub fn action_values(&self, solver: &Solver, views: &[View], values: &mut [f64]) {
-        values.fill(f64::NEG_INFINITY);
-        let rows = iter::zip(views, values.chunks_exact_mut(self.actions()));
-        let mut rows: Vec<_> =
-            rows.filter(|(view, _)| view.roll != Combo::EMPTY || view.rolls_left > 0).collect();
-        let states: Vec<_> = rows.iter().map(|(view, _)| view.state).collect();
-        solver.plan_turns(&states, &mut |first, plans| {
-            for (lane, (view, values)) in rows[first..].iter_mut().take(LANES).enumerate() {
-                let View { roll, rolls_left, .. } = **view;
-                if roll == Combo::EMPTY {
-                    values[0] = plans.before_turn(lane);
-                    continue;
-                }
-                let (keeps, boxes) = self.legal(**view);
-                let keeps = (0..keeps as u8).map(Action);
-                for action in keeps.chain(boxes.iter().map(|id| self.box_action(id))) {
-                    let chosen = self.decode(roll, action);
-                    values[action.index()] = plans.value(lane, roll, rolls_left, chosen);
-                }
-            }
-        });
     }
 }
 

@@ -1,185 +1,345 @@
-//! One player's game as a learner meets it: sorted dice, numbered actions, points as rewards.
+//! A game as learners meet it: sorted dice, numbered actions, and no history.
 
-use super::{Action, Encoding, View};
-use crate::base::{Seed, Stream};
-use crate::dice::game::{Card, Move, Position};
-use crate::dice::roll::{Combo, Throw};
-use crate::dice::rules::{BoxId, Points, Rules};
-use crate::dice::solve::{LANES, Solver};
+use std::sync::Arc;
 
-/// Which dice an episode gets: those of one seat in one game of a seed.
+use thiserror::Error;
+
+use super::lockstep::Movers;
+use super::{Action, Bot, Encoding, matches};
+use crate::base::Seed;
+use crate::base::job::{JobError, Progress};
+use crate::dice::game::{Card, Finish, Game, Luck, Move, Position, Turn};
+use crate::dice::game::{first_seat, next_seat, seats_from, winners};
+use crate::dice::roll::Combo;
+use crate::dice::rules::{BoxId, Entry, Points, Rules};
+
+#[derive(Debug, Error, PartialEq, Eq)]
+pub enum StartError {
+    #[error("give a position for each player: {players}, not {found}")]
+    Count { players: usize, found: usize },
+    #[error("an episode cannot start with a full card to move")]
+    Over,
+    #[error("only the player to move can have dice")]
+    Dice,
+}
+
+/// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deal {
-    pub seed: Seed,
-    pub number: u64,
-    pub seat: u16,
-    pub players: u16,
+pub enum Format {
+    Solitaire,
+    /// A learner and an opponent, who change seats from game to game as in a match.
+    Duel,
+    /// This many learners.
+    Table(usize),
 }
 
-impl Deal {
-    /// The same seat in the seed's next game.
-    pub fn next(self) -> Self {
-        Self { number: self.number.wrapping_add(1), ..self }
-    }
-}
-
-/// Each turn's first roll is made for the player, so dice show until the episode is over.
-#[derive(Clone, Copy, Debug)]
-pub struct Episode {
-    deal: Deal,
-    stream: Stream,
-    card: Card,
-    roll: Combo,
-    rolls_left: u8,
-    /// Counted through all seats, as a game counts it.
-    turn: u16,
-    forfeited: bool,
-}
-
-impl Episode {
-    #[inline]
-    pub fn new(rules: &Rules, deal: Deal) -> Self {
-        let mut episode = Self::resume(deal, &Position::start(rules), false);
-        episode.throw(rules, Combo::EMPTY);
-        episode
-    }
-
-    /// The episode that has this deal, position and forfeit.
-    #[inline]
-    pub fn resume(deal: Deal, position: &Position, forfeited: bool) -> Self {
-        let View { state, roll, rolls_left } = position.into();
-        Self {
-            deal,
-            stream: deal.seed.stream(deal.number),
-            card: *position.card(),
-            roll,
-            rolls_left: if forfeited { 0 } else { rolls_left },
-            turn: state.filled.len() as u16 * deal.players + deal.seat,
-            forfeited,
+impl Format {
+    pub fn players(self) -> usize {
+        match self {
+            Self::Solitaire => 1,
+            Self::Duel => 2,
+            Self::Table(players) => players,
         }
     }
 
-    pub fn deal(&self) -> Deal {
-        self.deal
+    /// How many features an observation has.
+    pub fn features(self, encoding: &Encoding) -> usize {
+        match self {
+            Self::Solitaire => encoding.features(),
+            _ => encoding.table_features(self.players()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seat {
+    pub card: Card,
+    /// Whether the player has left the game, and is passed over.
+    pub is_out: bool,
+}
+
+/// Each turn's first roll is made for the player, so dice show until the game is over.
+#[derive(Clone, Debug)]
+pub struct Episode {
+    pub seed: Seed,
+    pub number: u64,
+    /// How many actions have been taken.
+    pub steps: u64,
+    pub seats: Vec<Seat>,
+    pub outright_winner: Option<usize>,
+    format: Format,
+    luck: Luck,
+    turn: Turn,
+}
+
+impl Episode {
+    /// Game `number` of a seed.
+    pub fn new(rules: &Rules, format: Format, seed: Seed, number: u64) -> Self {
+        Self::opening(rules, format, seed, number, vec![Seat::default(); format.players()])
     }
 
     #[inline]
-    pub fn card(&self) -> &Card {
-        &self.card
+    fn opening(rules: &Rules, format: Format, seed: Seed, number: u64, seats: Vec<Seat>) -> Self {
+        let mut episode = Self::resume(format, seed, number, seats, 0, Turn::default());
+        episode.open_turn(rules, Some(0));
+        episode
     }
 
-    pub(super) fn turn(&self) -> u16 {
-        self.turn
+    /// The same game from a position for each learner, or in a duel for the learner, who moves,
+    /// and the opponent.
+    pub fn from_table(
+        rules: &Rules,
+        format: Format,
+        seed: Seed,
+        number: u64,
+        table: &[Position],
+    ) -> Result<Self, StartError> {
+        let players = format.players();
+        if table.len() != players {
+            return Err(StartError::Count { players, found: table.len() });
+        }
+        let rolling = table.iter().position(|position| position.dice().is_some());
+        let first = first_seat(table.iter().map(Position::card));
+        let mover = if format == Format::Duel { 0 } else { rolling.unwrap_or(first) };
+        if table[mover].card().is_full(rules) {
+            return Err(StartError::Over);
+        } else if (0..players).any(|seat| seat != mover && table[seat].dice().is_some()) {
+            return Err(StartError::Dice);
+        }
+        let mut seats: Vec<_> =
+            table.iter().map(|position| Seat { card: *position.card(), is_out: false }).collect();
+        let (_, shift) = Self::deal(format, number);
+        seats.rotate_right(shift);
+        let mut episode =
+            Self::resume(format, seed, number, seats, mover + shift, table[mover].turn());
+        if rolling.is_none() {
+            episode.open_turn(rules, Some(mover + shift));
+        }
+        Ok(episode)
+    }
+
+    /// The episode in which `mover` is at `turn`, or which is over if that has no dice.
+    pub fn resume(
+        format: Format,
+        seed: Seed,
+        number: u64,
+        seats: Vec<Seat>,
+        mover: usize,
+        turn: Turn,
+    ) -> Self {
+        let stream = seed.stream(Self::deal(format, number).0);
+        let luck = Luck::new(stream, turn.state.filled.len(), mover, seats.len());
+        Self { seed, number, steps: 0, seats, outright_winner: None, format, luck, turn }
+    }
+
+    /// Which of the seed's dice a game has, and the seat of a lone learner.
+    #[inline]
+    fn deal(format: Format, number: u64) -> (u64, usize) {
+        if format == Format::Duel { matches::deal(number, 2) } else { (number, 0) }
+    }
+
+    /// Goes on to the seed's next game.
+    pub fn restart(&mut self, rules: &Rules) {
+        let mut seats = std::mem::take(&mut self.seats);
+        seats.fill(Seat::default());
+        *self = Self::opening(rules, self.format, self.seed, self.number.wrapping_add(1), seats);
     }
 
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.roll == Combo::EMPTY
+        !self.turn.has_dice()
     }
 
-    /// Whether an illegal action ended the episode.
+    /// The seat to move, or the last that did.
     #[inline]
-    pub fn forfeited(&self) -> bool {
-        self.forfeited
+    pub fn mover(&self) -> usize {
+        self.luck.seat.into()
     }
 
+    /// The seat whose actions come from outside: at a table of learners, the mover's.
     #[inline]
-    pub fn view(&self) -> View {
-        View { state: self.card.state(), roll: self.roll, rolls_left: self.rolls_left }
-    }
-
-    pub fn position(&self, rules: &Rules) -> Position {
-        let (dice, rolls_left) = (self.roll.sorted(), self.rolls_left.into());
-        // Only an episode that is over has no dice to make a position with.
-        Position::new(rules, self.card, Some(dice), Some(rolls_left))
-            .unwrap_or_else(|_| Position::between_turns(rules, self.card))
+    pub fn learner(&self) -> usize {
+        match self.format {
+            Format::Table(_) => self.mover(),
+            format => Self::deal(format, self.number).1,
+        }
     }
 
     #[inline]
-    fn throw(&mut self, rules: &Rules, keep: Combo) {
-        let throw = Throw::new(self.stream, self.turn.into(), rules.rolls() - self.rolls_left);
-        self.roll = throw.complete(keep, rules.dice());
-        self.rolls_left -= 1;
+    pub fn learner_turn(&self) -> Turn {
+        self.turn(self.learner())
     }
 
-    /// Takes an action in an episode that is not over, and returns the points that it earns.
+    #[inline]
+    pub fn learner_is_out(&self) -> bool {
+        self.is_over() && self.seats[self.learner()].is_out
+    }
+
+    /// Whether a step has told the learner that the game is over. That takes one even if the
+    /// opponent has won outright before the learner's first move.
+    #[inline]
+    pub fn has_terminated(&self) -> bool {
+        self.is_over() && self.steps > 0
+    }
+
+    /// The reward for a step that earned `points`: in a duel, only the share of the win counts.
+    #[inline]
+    pub fn reward(&self, points: Points) -> f64 {
+        match self.format {
+            Format::Duel if self.has_terminated() => self.share(self.learner()),
+            Format::Duel => 0.0,
+            _ => points.into(),
+        }
+    }
+
+    #[inline]
+    pub fn awaits_opponent(&self) -> bool {
+        !self.is_over() && self.mover() != self.learner()
+    }
+
+    /// A seat's turn, which has no dice and no rolls while its player waits.
+    #[inline]
+    pub fn turn(&self, seat: usize) -> Turn {
+        if seat == self.mover() && !self.is_over() {
+            return self.turn;
+        }
+        Turn { state: self.seats[seat].card.state(), ..Turn::default() }
+    }
+
+    pub fn position(&self, rules: &Rules, seat: usize) -> Position {
+        match (self.seats[seat].card, self.turn(seat)) {
+            (card, turn) if turn.has_dice() => Position::of_turn(card, turn),
+            (card, _) => Position::between_turns(rules, card),
+        }
+    }
+
+    /// Fills `features`, which has [`Format::features`] places.
+    #[inline]
+    pub fn observe(&self, encoding: &Encoding, seat: usize, features: &mut [f32]) {
+        if self.format == Format::Solitaire {
+            return encoding.observe(self.turn(seat), features);
+        }
+        let seats = seats_from(seat, self.seats.len()).map(|seat| self.seats[seat]);
+        encoding.observe_table(self.turn(seat), seats, features);
+    }
+
+    /// A seat's legal actions. Once its play has ended, that is action 0, which is ignored: with
+    /// none at all, a masked softmax would divide by zero.
+    #[inline]
+    pub fn mask(&self, encoding: &Encoding, seat: usize, mask: &mut [i8]) {
+        encoding.mask(self.turn(seat), mask);
+        mask[0] |= i8::from(self.is_over() || self.seats[seat].is_out);
+    }
+
+    /// A seat's share of the win: 0 until the game is over.
+    pub fn share(&self, seat: usize) -> f64 {
+        let total = |seat: &Seat| (self.is_over() && !seat.is_out).then(|| seat.card.total());
+        let winners = winners(self.outright_winner, self.seats.iter().map(total));
+        if winners.clone().any(|winner| winner == seat) {
+            1.0 / winners.count() as f64
+        } else {
+            0.0
+        }
+    }
+
+    /// Takes the mover's action, and returns the points that it earns.
     ///
-    /// An illegal action earns nothing and ends the episode. No legal action can do worse, since
-    /// points are never negative.
+    /// An illegal action earns nothing and puts its player out. No legal action can do worse,
+    /// since points are never negative.
     #[inline]
     pub fn step(&mut self, encoding: &Encoding, action: Action) -> Points {
         let rules = &**encoding.rules();
-        let earned = match encoding.decode(self.roll, action) {
-            Move::Keep(keep) => (self.rolls_left > 0).then(|| self.throw(rules, keep)).map(|()| 0),
-            Move::Score(id) => self.score(rules, id),
-        };
-        earned.unwrap_or_else(|| {
-            (self.roll, self.rolls_left, self.forfeited) = (Combo::EMPTY, 0, true);
-            0
-        })
-    }
-
-    /// A step, unless the episode is over: then the action is ignored and the next game starts.
-    #[inline]
-    pub fn step_or_restart(&mut self, encoding: &Encoding, action: Action) -> Points {
+        self.steps += 1;
         if self.is_over() {
-            *self = Self::new(encoding.rules(), self.deal.next());
             return 0;
         }
-        self.step(encoding, action)
+        match encoding.decode(self.turn.roll, action) {
+            Move::Keep(keep) if self.turn.rolls_left > 0 => {
+                self.turn = self.turn.rolled(rules, keep, self.luck);
+            }
+            Move::Score(id) if self.turn.boxes(rules).contains(id) => {
+                return self.finish_turn(rules, self.turn.finish(id)).gain();
+            }
+            _ => self.retire(rules, self.mover()),
+        }
+        0
+    }
+
+    /// Puts a player out. The others play on, unless they are only a duel's opponent.
+    pub fn retire(&mut self, rules: &Rules, seat: usize) {
+        self.seats[seat].is_out = true;
+        if seat == self.mover() && !self.is_over() {
+            self.open_turn(rules, self.next_seat(rules).filter(|_| self.format != Format::Duel));
+        }
     }
 
     #[inline]
-    fn score(&mut self, rules: &Rules, id: BoxId) -> Option<Points> {
-        let entry = rules.score(self.card.state(), self.roll, self.rolls_left, id).ok()?;
-        self.card.record(id, &entry);
-        self.turn += self.deal.players;
-        if self.card.is_full(rules) {
-            (self.roll, self.rolls_left) = (Combo::EMPTY, 0);
-        } else {
-            self.rolls_left = rules.rolls();
-            self.throw(rules, Combo::EMPTY);
-        }
-        Some(entry.gain())
+    fn finish_turn(&mut self, rules: &Rules, finish: Finish) -> Entry {
+        let entry = finish.entry(rules, self.turn.state);
+        self.record(rules, finish.id, &entry);
+        entry
     }
 
-    /// A legal action, each as likely as the next; action 0 once the episode is over.
+    /// Ends the mover's turn with a legal entry.
+    #[inline]
+    pub fn record(&mut self, rules: &Rules, id: BoxId, entry: &Entry) {
+        let mover = self.mover();
+        self.seats[mover].card.record(id, entry);
+        self.outright_winner = (entry.wins && self.seats.len() > 1).then_some(mover);
+        self.open_turn(rules, self.next_seat(rules).filter(|_| self.outright_winner.is_none()));
+    }
+
+    #[inline]
+    fn next_seat(&self, rules: &Rules) -> Option<usize> {
+        let plays = |seat: usize| !self.seats[seat].is_out && !self.seats[seat].card.is_full(rules);
+        next_seat(self.mover(), self.seats.len(), plays)
+    }
+
+    /// Makes the first roll for a seat, or ends the game if there is none.
+    #[inline]
+    fn open_turn(&mut self, rules: &Rules, seat: Option<usize>) {
+        let Some(seat) = seat else { return self.turn = Turn::default() };
+        let state = self.seats[seat].card.state();
+        self.luck = Luck::new(self.luck.stream, state.filled.len(), seat, self.seats.len());
+        self.turn = Turn::open(rules, state).rolled(rules, Combo::EMPTY, self.luck);
+    }
+
+    /// The learner's legal actions are equally likely; action 0 once the game is over.
     /// Each `draw` gives a fresh choice, and none touches the dice.
     #[inline]
     pub fn sample(&self, encoding: &Encoding, draw: u64) -> Action {
         // Dice come from the start of the stream, and these words from its end.
-        encoding.pick(self.view(), |count| self.stream.below(!draw, count)).unwrap_or_default()
+        let pick = |count| self.luck.stream.below(!draw, count);
+        encoding.pick(self.learner_turn(), pick).unwrap_or_default()
     }
 
-    /// The expected points that an action gives away. An illegal one gives away all still to come.
-    pub fn loss(&self, encoding: &Encoding, solver: &Solver, action: Action) -> f64 {
-        if self.is_over() {
-            return 0.0;
+    /// A game with these cards and dice, at the start of the mover's turn.
+    pub fn game(&self, rules: &Arc<Rules>) -> Game {
+        let names = Game::numbered_players(self.seats.len()).expect("the format was checked");
+        let cards = self.seats.iter().map(|seat| seat.card).collect();
+        let (number, _) = Self::deal(self.format, self.number);
+        let game = Game::from_cards(rules.clone(), &names, cards, self.seed, number);
+        game.expect("the names are valid").with_mover(self.mover())
+    }
+
+    /// Lets `bot` take the turn in each of these duels, which must all await it.
+    pub fn answer(
+        duels: &mut [&mut Self],
+        rules: &Rules,
+        bot: &Bot,
+        progress: &Progress,
+    ) -> Result<(), JobError> {
+        let seats =
+            |duel: &Self| [duel.mover(), duel.learner()].map(|s| duel.seats[s].card.standing());
+        let standings: Vec<_> = duels.iter().flat_map(|duel| seats(duel)).collect();
+        let luck = |row: u32| duels[row as usize].luck;
+        let rows: Vec<_> = (0..duels.len() as u32).collect();
+        let mut finishes = vec![Finish::NONE; duels.len()];
+        let movers = Movers { rules, standings: &standings, players: 2, seat: 0, luck };
+        movers.finish_turns(bot, &rows, &mut finishes, progress)?;
+        for (duel, finish) in duels.iter_mut().zip(finishes) {
+            duel.finish_turn(rules, finish);
         }
-        let advice = solver.advise(&self.position(encoding.rules()));
-        let played = encoding.decode(self.roll, action);
-        let forfeit = advice[0].expected_score - f64::from(self.card.total());
-        advice.iter().find(|choice| choice.chosen == played).map_or(forfeit, |choice| choice.loss)
-    }
-
-    /// The action of [`Solver::best`]; action 0 once the episode is over.
-    pub fn best(&self, encoding: &Encoding, solver: &Solver) -> Action {
-        let best = solver.best(&self.position(encoding.rules()));
-        best.and_then(|best| encoding.encode(self.roll, best.chosen)).unwrap_or_default()
-    }
-
-    /// [`Episode::best`] in bulk.
-    pub fn best_of_each(episodes: &[Self], encoding: &Encoding, solver: &Solver) -> Vec<Action> {
-        let live: Vec<_> = episodes.iter().enumerate().filter(|(_, e)| !e.is_over()).collect();
-        let states: Vec<_> = live.iter().map(|(_, episode)| episode.card.state()).collect();
-        let mut actions = vec![Action::default(); episodes.len()];
-        solver.plan_turns(&states, &mut |first, plans| {
-            for (lane, &(place, episode)) in live[first..].iter().take(LANES).enumerate() {
-                let best = plans.best(lane, episode.roll, episode.rolls_left);
-                actions[place] =
-                    encoding.encode(episode.roll, best).expect("plans hold legal moves");
-            }
-        });
-        actions
+        Ok(())
     }
 }

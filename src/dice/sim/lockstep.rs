@@ -1,18 +1,17 @@
 //! Many games advanced a turn at a time, sorted by state so that each state is planned only once.
 //!
 //! Dice are rolled in sorted order and cards are written in the games' own order. All that passes
-//! from one to the other is a two-byte [`Ending`], so little is scattered over memory.
+//! from one to the other is a four-byte [`Finish`], so little is scattered over memory.
 
-use std::iter;
 use std::ops::Range;
 
-use super::bot::{misjudged_best, random_move, whim};
-use super::{Bot, Results, Run, View};
+use super::bot::{misjudged_best, random_move};
+use super::{Bot, Style};
+use crate::base::Seed;
 use crate::base::job::{JobError, Progress};
-use crate::base::{Seed, Stream};
-use crate::dice::game::Move;
-use crate::dice::roll::{Combo, Throw};
-use crate::dice::rules::{Bonus, BoxId, MAX_CATEGORIES, State};
+use crate::dice::game::{Finish, Luck, Move, Standing, Turn};
+use crate::dice::roll::Combo;
+use crate::dice::rules::{BoxId, Entry, Rules, State};
 use crate::dice::solve::{LANES, Plans, Solver};
 
 /// How many games play their turn between two looks at Ctrl-C.
@@ -20,8 +19,53 @@ const GAMES_PER_STEP: usize = 1 << 14;
 /// How many games roll together. Their working data stay in the first-level cache.
 const BLOCK: usize = 256;
 
+/// Whole games, with a row for each.
+pub struct Played {
+    /// By row, then by seat.
+    pub standings: Vec<Standing>,
+    pub outright_winners: Vec<Option<u16>>,
+}
+
+/// Plays the games of `seed` with these numbers, with a bot in each seat. `record` is shown the
+/// row, the box and the entry of each turn.
+pub fn play(
+    rules: &Rules,
+    bots: &[&Bot],
+    seed: Seed,
+    numbers: Range<u64>,
+    progress: &Progress,
+    mut record: impl FnMut(usize, BoxId, &Entry),
+) -> Result<Played, JobError> {
+    let (games, players) = ((numbers.end - numbers.start) as usize, bots.len());
+    let mut standings = vec![Standing::default(); games * players];
+    let mut outright_winners = vec![None; games];
+    let mut finishes = vec![Finish::NONE; games];
+    let mut rows: Vec<_> = (0..games as u32).collect();
+    for round in 0..rules.boxes().len() {
+        for (seat, bot) in bots.iter().enumerate() {
+            let stream = |row: u32| seed.stream(numbers.start + u64::from(row));
+            let luck = |row| Luck::new(stream(row), round, seat, players);
+            let movers = Movers { rules, standings: &standings, players, seat, luck };
+            movers.finish_turns(bot, &rows, &mut finishes, progress)?;
+            rows.retain(|&row| {
+                let (row, finish) = (row as usize, finishes[row as usize]);
+                let standing = &mut standings[row * players + seat];
+                let entry = finish.entry(rules, standing.state);
+                *standing = Standing { state: entry.next, total: standing.total + entry.gain() };
+                record(row, finish.id, &entry);
+                let ends_game = entry.wins && players > 1;
+                if ends_game {
+                    outright_winners[row] = Some(seat as u16);
+                }
+                !ends_game
+            });
+        }
+    }
+    Ok(Played { standings, outright_winners })
+}
+
 /// A game's place in the sorted order.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Ticket {
     /// Equal for games with the same plan. Once they are sorted, the number of that plan.
     key: u32,
@@ -31,161 +75,150 @@ struct Ticket {
 /// A game within its turn.
 #[derive(Clone, Copy)]
 struct Hand {
-    stream: Stream,
-    ticket: Ticket,
+    luck: Luck,
+    turn: Turn,
     keep: Combo,
+    lane: u8,
+    row: u32,
 }
 
-/// A turn's last roll, and the box that it goes in.
-#[derive(Clone, Copy, Default)]
-struct Ending(u16);
+/// The players in one seat of many games, each about to take a turn.
+pub struct Movers<'a, L> {
+    pub rules: &'a Rules,
+    /// By row, then by seat.
+    pub standings: &'a [Standing],
+    pub players: usize,
+    pub seat: usize,
+    /// By row.
+    pub luck: L,
+}
 
-impl Ending {
-    const BOXES: usize = MAX_CATEGORIES.next_power_of_two();
-
-    fn new(roll: Combo, id: BoxId) -> Self {
-        Self((roll.index() * Self::BOXES + id.index()) as u16)
+impl<L: Fn(u32) -> Luck> Movers<'_, L> {
+    #[inline]
+    fn standing(&self, row: u32) -> Standing {
+        self.standings[row as usize * self.players + self.seat]
     }
 
-    fn parts(self) -> (Combo, BoxId) {
-        let code = usize::from(self.0);
-        (Combo::from_index(code / Self::BOXES), BoxId::from_index(code % Self::BOXES))
-    }
-}
-
-/// The rolling of one turn. `states` and `endings` are by row.
-struct Turn<'a> {
-    run: &'a Run,
-    first_game: u64,
-    number: usize,
-    states: &'a [State],
-    endings: &'a mut [Ending],
-    hands: Vec<Hand>,
-}
-
-/// Plays the games with these numbers, with any bot but a target solver.
-pub fn play(
-    run: &Run,
-    bot: &Bot,
-    bot_seed: Seed,
-    numbers: Range<u64>,
-    progress: &Progress,
-) -> Result<Results, JobError> {
-    let (rules, games) = (&*run.rules, (numbers.end - numbers.start) as usize);
-    let width = Results::width(rules);
-    let (mut totals, mut boxes) = (vec![0; games], vec![0; games * width]);
-    let (mut states, mut endings) = (vec![State::default(); games], vec![Ending::default(); games]);
-    let mut tickets: Vec<_> = (0..games as u32).map(|row| Ticket { key: 0, row }).collect();
-    for number in 0..rules.boxes().len() {
-        if let Bot::Optimal(solver) | Bot::Human(solver, _) = bot {
-            for (row, (ticket, &state)) in iter::zip(&mut tickets, &states).enumerate() {
-                *ticket = Ticket { key: solver.state_index(state) as u32, row: row as u32 };
+    /// Plays a turn in each of `rows`, and puts how it ended in that row of `finishes`.
+    pub fn finish_turns(
+        &self,
+        bot: &Bot,
+        rows: &[u32],
+        finishes: &mut [Finish],
+        progress: &Progress,
+    ) -> Result<(), JobError> {
+        let rules = self.rules;
+        let mut tickets: Vec<_> = rows.iter().map(|&row| Ticket { key: 0, row }).collect();
+        if let Style::Optimal(solver) | Style::Human { solver, .. } = &bot.style {
+            for ticket in &mut tickets {
+                ticket.key = solver.state_index(self.standing(ticket.row).state) as u32;
             }
             radsort::sort_by_key(&mut tickets, |ticket| ticket.key);
         }
-        let mut turn = Turn {
-            run,
-            first_game: numbers.start,
-            number,
-            states: &states,
-            endings: &mut endings,
-            hands: Vec::new(),
-        };
+        let mut cup = Cup { movers: self, finishes, hands: Vec::new() };
         for tickets in tickets.chunks_mut(GAMES_PER_STEP) {
-            turn.play(bot, bot_seed, tickets);
+            match &bot.style {
+                Style::Optimal(solver) => self.plan(solver, tickets, |tickets, plans| {
+                    cup.roll_planned(tickets, plans, |&Hand { lane, turn, .. }| {
+                        plans.best(lane.into(), turn.roll, turn.rolls_left)
+                    });
+                }),
+                Style::Human { solver, blur } => self.plan(solver, tickets, |tickets, plans| {
+                    cup.roll_planned(tickets, plans, |&Hand { lane, turn, luck, .. }| {
+                        let value =
+                            |m| (m, plans.value(lane.into(), turn.roll, turn.rolls_left, m));
+                        let values = turn.legal_moves(rules).into_iter().map(value);
+                        misjudged_best(values, *blur, bot.whim(luck, turn))
+                    });
+                }),
+                Style::Target(solver) => cup.roll_each(tickets, |hand| {
+                    solver.best_move(hand.turn, self.standing(hand.row).total)
+                }),
+                Style::Random => cup.roll_each(tickets, |&Hand { turn, luck, .. }| {
+                    random_move(rules, turn, bot.whim(luck, turn))
+                }),
+            }
             progress.advance(tickets.len() as u64)?;
         }
-        let cards = iter::zip(boxes.chunks_exact_mut(width), &mut totals);
-        for ((card, total), (state, ending)) in cards.zip(iter::zip(&mut states, &endings)) {
-            let (roll, id) = ending.parts();
-            let entry = rules.score(*state, roll, 0, id).expect("bots make legal moves");
-            *state = entry.next;
-            card[id.index()] = entry.points as i16;
-            card[width - 1] += entry.bonuses[Bonus::Upper] as i16;
-            *total += entry.gain() as i32;
-        }
+        Ok(())
     }
-    Ok(Results { totals, boxes, ..Results::default() })
+
+    /// Numbers the plans of sorted tickets from 0, and shows `visit` each batch of them.
+    fn plan(
+        &self,
+        solver: &Solver,
+        tickets: &mut [Ticket],
+        mut visit: impl FnMut(&[Ticket], &Plans<'_>),
+    ) {
+        // Where each plan's tickets start, found without a branch on their keys.
+        let (mut starts, mut count, mut previous) = (vec![0; tickets.len() + 1], 0, None);
+        for (place, ticket) in tickets.iter_mut().enumerate() {
+            starts[count] = place;
+            count += usize::from(previous.replace(ticket.key) != Some(ticket.key));
+            ticket.key = count as u32 - 1;
+        }
+        starts[count] = tickets.len();
+        let planned: Vec<_> =
+            starts[..count].iter().map(|&at| self.standing(tickets[at].row).state).collect();
+        solver.plan_turns(&planned, &mut |first, plans| {
+            visit(&tickets[starts[first]..starts[count.min(first + LANES)]], plans);
+        });
+    }
 }
 
-/// Numbers the plans of sorted tickets from 0, and shows `visit` each batch of them.
-fn plan(
-    solver: &Solver,
-    states: &[State],
-    tickets: &mut [Ticket],
-    mut visit: impl FnMut(&[Ticket], &Plans<'_>),
-) {
-    // Where each plan's tickets start, found without a branch on their keys.
-    let (mut starts, mut count, mut previous) = (vec![0; tickets.len() + 1], 0, None);
-    for (place, ticket) in tickets.iter_mut().enumerate() {
-        starts[count] = place;
-        count += usize::from(previous.replace(ticket.key) != Some(ticket.key));
-        ticket.key = count as u32 - 1;
-    }
-    starts[count] = tickets.len();
-    let planned: Vec<_> =
-        starts[..count].iter().map(|&at| states[tickets[at].row as usize]).collect();
-    solver.plan_turns(&planned, &mut |first, plans| {
-        visit(&tickets[starts[first]..starts[count.min(first + LANES)]], plans);
-    });
+/// Rolls the dice of a block of games at a time.
+struct Cup<'a, L> {
+    movers: &'a Movers<'a, L>,
+    finishes: &'a mut [Finish],
+    hands: Vec<Hand>,
 }
 
-impl Turn<'_> {
-    fn play(&mut self, bot: &Bot, bot_seed: Seed, tickets: &mut [Ticket]) {
-        let (rules, states) = (&*self.run.rules, self.states);
-        let lane = |hand: &Hand| hand.ticket.key as usize % LANES;
-        let view = |hand: &Hand, roll, rolls_left| {
-            let view = View { state: states[hand.ticket.row as usize], roll, rolls_left };
-            (view, whim(hand.stream, bot_seed, view))
-        };
-        match bot {
-            Bot::Human(solver, skill) if !skill.is_perfect() => {
-                let blur = skill.blur(solver);
-                plan(solver, states, tickets, |tickets, plans| {
-                    self.roll(tickets, |hand, roll, left| {
-                        let (view, whim) = view(hand, roll, left);
-                        let value = |chosen| (chosen, plans.value(lane(hand), roll, left, chosen));
-                        misjudged_best(view.legal_moves(rules).into_iter().map(value), blur, whim)
-                    });
-                });
-            }
-            Bot::Optimal(solver) | Bot::Human(solver, _) => {
-                plan(solver, states, tickets, |tickets, plans| {
-                    self.roll(tickets, |hand, roll, left| plans.best(lane(hand), roll, left));
-                });
-            }
-            Bot::Random => self.roll(tickets, |hand, roll, left| {
-                let (view, whim) = view(hand, roll, left);
-                random_move(rules, view, whim)
-            }),
-            Bot::Target(_) => unreachable!("its moves depend on the total too"),
-        }
-    }
-
-    /// Finds the endings of these games, with a move chosen for each roll and the rolls left.
-    ///
-    /// A block takes each roll together, and those who stop drop out without a branch, so that
-    /// the table look-ups of several games overlap.
+impl<L: Fn(u32) -> Luck> Cup<'_, L> {
     #[inline]
-    fn roll(&mut self, tickets: &[Ticket], choose: impl Fn(&Hand, Combo, u8) -> Move) {
-        let Run { rules, seed, .. } = self.run;
-        let (dice, rolls, turn) = (rules.dice(), rules.rolls(), self.number);
+    fn roll_each(&mut self, tickets: &[Ticket], choose: impl Fn(&Hand) -> Move) {
+        let movers = self.movers;
+        self.roll(tickets, |ticket| movers.standing(ticket.row).state, choose);
+    }
+
+    /// The plan's state serves for its games, and saves fetching each one's own.
+    #[inline]
+    fn roll_planned(
+        &mut self,
+        tickets: &[Ticket],
+        plans: &Plans<'_>,
+        choose: impl Fn(&Hand) -> Move,
+    ) {
+        self.roll(tickets, |ticket| plans.state(ticket.key as usize % LANES), choose);
+    }
+
+    /// [`Turn::play`] for many games. A block takes each roll together, and those who stop drop
+    /// out without a branch, so that the table look-ups of several games overlap.
+    #[inline]
+    fn roll(
+        &mut self,
+        tickets: &[Ticket],
+        state: impl Fn(Ticket) -> State,
+        choose: impl Fn(&Hand) -> Move,
+    ) {
+        let Movers { rules, luck, .. } = self.movers;
         for tickets in tickets.chunks(BLOCK) {
             self.hands.extend(tickets.iter().map(|&ticket| Hand {
-                stream: seed.stream(self.first_game + u64::from(ticket.row)),
-                ticket,
+                luck: luck(ticket.row),
+                turn: Turn::open(rules, state(ticket)),
                 keep: Combo::EMPTY,
+                lane: (ticket.key as usize % LANES) as u8,
+                row: ticket.row,
             }));
-            for rolled in 0..rolls {
-                let (hands, endings, mut rolling) = (&mut self.hands[..], &mut *self.endings, 0);
+            while !self.hands.is_empty() {
+                let (hands, mut rolling) = (&mut self.hands[..], 0);
                 for next in 0..hands.len() {
-                    let hand = hands[next];
-                    let roll = Throw::new(hand.stream, turn, rolled).complete(hand.keep, dice);
-                    let chosen = choose(&hand, roll, rolls - 1 - rolled);
+                    let mut hand = hands[next];
+                    hand.turn = hand.turn.rolled(rules, hand.keep, hand.luck);
+                    let chosen = choose(&hand);
                     // Both are stored either way; the one that does not apply is overwritten.
                     let keep = if let Move::Keep(keep) = chosen { keep } else { Combo::EMPTY };
                     let id = if let Move::Score(id) = chosen { id } else { BoxId::from_index(0) };
-                    endings[hand.ticket.row as usize] = Ending::new(roll, id);
+                    self.finishes[hand.row as usize] = hand.turn.finish(id);
                     hands[rolling] = Hand { keep, ..hand };
                     rolling += usize::from(matches!(chosen, Move::Keep(_)));
                 }

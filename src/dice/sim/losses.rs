@@ -5,9 +5,7 @@
 
 use std::iter;
 
-use super::View;
-use crate::dice::game::{Game, Move, Position, Step};
-use crate::dice::roll::MAX_ROLLS;
+use crate::dice::game::{Game, Move, Position, Step, Turn};
 use crate::dice::rules::MAX_CATEGORIES;
 use crate::dice::solve::{LANES, Plans, Solver};
 
@@ -27,7 +25,8 @@ pub struct Mistake {
 pub struct Losses {
     pub by_game: Vec<f64>,
     pub by_round: [f64; MAX_CATEGORIES],
-    pub by_rolls_left: [f64; MAX_ROLLS as usize],
+    /// As far as any loss has reached.
+    pub by_rolls_left: Vec<f64>,
     /// By the box that the turn ended in.
     pub by_box: [f64; MAX_CATEGORIES],
     pub decisions: u64,
@@ -48,7 +47,7 @@ impl Losses {
         judge.plan_turns(&states, &mut |first, plans| {
             for (lane, turn) in turns[first..].iter().take(LANES).enumerate() {
                 let lost: f64 = turn.iter().map(|step| self.judge(plans, lane, game, step)).sum();
-                if let Move::Score(id) = turn[turn.len() - 1].played() {
+                if let Some((id, _)) = turn[turn.len() - 1].entry() {
                     self.by_box[id.index()] += lost;
                 }
                 self.by_round[first + lane] += lost;
@@ -60,8 +59,8 @@ impl Losses {
 
     /// Counts one decision, and returns its loss.
     fn judge(&mut self, plans: &Plans<'_>, lane: usize, game: &Game, step: &Step) -> f64 {
-        let (position, played) = (step.before, step.played());
-        let View { roll, rolls_left, .. } = View::from(&position);
+        let (position, played) = (step.before, step.played().expect("policies show each move"));
+        let Turn { roll, rolls_left, .. } = position.turn();
         let best = plans.best(lane, roll, rolls_left);
         let loss = plans.loss(lane, roll, rolls_left, played);
         self.decisions += 1;
@@ -69,15 +68,22 @@ impl Losses {
             self.best_moves += 1;
             return 0.0;
         }
-        self.by_rolls_left[usize::from(rolls_left)] += loss;
+        self.add_by_rolls_left(rolls_left.into(), loss);
         self.rank(Mistake { game: game.number(), position, played, best, loss });
         loss
+    }
+
+    fn add_by_rolls_left(&mut self, rolls_left: usize, loss: f64) {
+        self.by_rolls_left.resize(self.by_rolls_left.len().max(rolls_left + 1), 0.0);
+        self.by_rolls_left[rolls_left] += loss;
     }
 
     pub(super) fn append(&mut self, later: Self) {
         let add = |sums: &mut [f64], more: &[f64]| iter::zip(sums, more).for_each(|(a, b)| *a += b);
         add(&mut self.by_round, &later.by_round);
-        add(&mut self.by_rolls_left, &later.by_rolls_left);
+        for (rolls_left, loss) in later.by_rolls_left.into_iter().enumerate() {
+            self.add_by_rolls_left(rolls_left, loss);
+        }
         add(&mut self.by_box, &later.by_box);
         self.by_game.extend(later.by_game);
         self.decisions += later.decisions;

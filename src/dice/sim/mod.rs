@@ -1,4 +1,4 @@
-//! Play without people: bots, many games at once, and episodes for reinforcement learning.
+//! Play without people: bots, series of games, matches, and episodes for reinforcement learning.
 //!
 //! Game `k` of a seed has the dice of [`Game::new`](crate::dice::game::Game::new) with that number,
 //! whichever path here plays it. So no result depends on threads, batches or machines.
@@ -9,15 +9,14 @@ mod encoding;
 mod episode;
 mod lockstep;
 mod losses;
-mod run;
-mod table;
-mod view;
+mod matches;
+mod series;
+mod yardstick;
 
-pub use bot::{Bot, Skill, SkillError};
+pub use bot::{Bot, Skill, SkillError, Style};
 pub use decoding::ObservationError;
-pub use encoding::{Action, ActionError, Encoding, MAX_ACTIONS, MAX_FEATURES};
-pub use episode::{Deal, Episode};
+pub use encoding::{Action, ActionError, Encoding};
+pub use episode::{Episode, Format, Seat, StartError};
 pub use losses::{Losses, Mistake};
-pub use run::{Results, Run};
-pub use table::Table;
-pub use view::View;
+pub use matches::{Match, MatchResults};
+pub use series::{Results, Series, pieces};

@@ -80,7 +80,7 @@ pub fn brute_turn(rules: &Rules, state: State, mut worth: impl FnMut(&Entry) -> 
             let entries =
                 rules.boxes().iter().filter_map(|id| rules.score(state, roll, left, id).ok());
             let keeps =
-                roll.keeps().into_iter().filter(|_| left > 0).map(|keep| throw(keep, &values));
+                roll.keeps().iter().copied().filter(|_| left > 0).map(|keep| throw(keep, &values));
             (roll, entries.map(|entry| worth(&entry)).chain(keeps).fold(f64::MIN, f64::max))
         };
         values = Combo::of_size(rules.dice()).map(best).collect();
@@ -222,7 +222,7 @@ proptest! {
                 for position in positions(&rules, card).step_by(5) {
                     let (roll, left) = (position.roll().unwrap(), position.rolls_left());
                     assert_eq!(plans.best(lane, roll, left), solver.best(&position).unwrap().chosen);
-                    for (chosen, value) in solver.move_values(&position) {
+                    for (chosen, value) in solver.move_values(position.turn()) {
                         assert_eq!(plans.value(lane, roll, left, chosen), value);
                     }
                 }

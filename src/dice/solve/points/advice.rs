@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::Solver;
 use super::worths::Worths;
-use crate::dice::game::{MAX_MOVES, Move, Position};
+use crate::dice::game::{MAX_MOVES, Move, Position, Turn};
 use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::rank::Rank;
 
@@ -21,12 +21,12 @@ pub struct Choice {
 
 impl Solver {
     /// Each legal move with the expected points still to come, in the order of the legal moves.
-    pub fn move_values(&self, position: &Position) -> ArrayVec<(Move, f64), MAX_MOVES> {
-        let (node, rolls_left) = (self.node(position.card().state()), position.rolls_left());
-        let moves = position.legal_moves(self.rules()).into_iter();
-        let Some(roll) = position.roll() else {
+    pub fn move_values(&self, turn: Turn) -> ArrayVec<(Move, f64), MAX_MOVES> {
+        let (node, Turn { roll, rolls_left, .. }) = (self.node(turn.state), turn);
+        let moves = turn.legal_moves(self.rules()).into_iter();
+        if !turn.has_dice() {
             return moves.map(|opening| (opening, self.remaining(node.index))).collect();
-        };
+        }
         let mut kernel = Kernel::new(self.rules().dice(), 0.0);
         let mut worths = Worths::<_, 1>::new(self, 0.0);
         worths.load(&[node]);
@@ -71,7 +71,7 @@ impl Solver {
     }
 
     fn ranked(&self, position: &Position) -> impl Iterator<Item = (Rank, f64)> + use<> {
-        let values = self.move_values(position).into_iter();
+        let values = self.move_values(position.turn()).into_iter();
         values.map(|(chosen, value)| (Rank::new(value, Rank::tag(chosen)), value))
     }
 }

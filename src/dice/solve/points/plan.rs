@@ -57,6 +57,12 @@ impl Plans<'_> {
         if Rank::new(most, 0) == Rank::new(value, 0) { 0.0 } else { most - value }
     }
 
+    /// A state that has this lane's plan.
+    #[inline]
+    pub fn state(&self, lane: usize) -> State {
+        self.nodes[lane].state
+    }
+
     /// The expected points to come before the turn's first roll.
     pub fn before_turn(&self, lane: usize) -> f64 {
         self.solver.remaining(self.nodes[lane].index)

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use table::{Chances, TargetTable};
 
+use super::kernel::rank::Rank;
 use super::kernel::{Kernel, simd};
 use super::space::{OutOfScope, Space};
 use super::{Choice, Solver};
 use crate::base::job::{JobError, MemoryLimit, Progress};
-use crate::dice::game::{Card, MAX_MOVES, Move, Position};
+use crate::dice::game::{Card, MAX_MOVES, Move, Position, Turn};
 use crate::dice::rules::{Points, Rules};
 
 /// Chances this close, relative to their distance from 0 and 1, are equal but for `f32` rounding.
@@ -65,12 +66,29 @@ impl TargetSolver {
 
     /// The first move of [`TargetSolver::advise`].
     pub fn best(&self, position: &Position) -> Result<Option<Move>, OutOfScope> {
-        Ok(match self.chances(position)?[..] {
-            [(_, best), (_, next), ..] if best == next => {
-                Some(self.advise(position)?[0].choice.chosen)
-            }
-            ref chances => chances.first().map(|&(chosen, _)| chosen),
-        })
+        self.check(position.card())?;
+        let turn = position.turn();
+        let has_moves = turn.has_dice() || turn.rolls_left > 0;
+        Ok(has_moves.then(|| self.best_move(turn, position.card().total())))
+    }
+
+    /// Whether `card` can follow from the start.
+    pub fn check(&self, card: &Card) -> Result<(), OutOfScope> {
+        self.expected.check(card.state())?;
+        card.follows(self.rules(), &self.start).then_some(()).ok_or(OutOfScope)
+    }
+
+    /// The best move for a card that has been checked, and is not full.
+    pub(in crate::dice) fn best_move(&self, turn: Turn, total: Points) -> Move {
+        let chances = self.move_chances(turn, total);
+        if chances.get(1).is_none_or(|next| next.1 < chances[0].1) {
+            return chances[0].0;
+        }
+        let values = self.expected.move_values(turn).into_iter();
+        let tied = values.filter(|&(chosen, _)| chances.contains(&(chosen, chances[0].1)));
+        let best =
+            tied.max_by_key(|&(chosen, value)| Rank::new(value, Rank::tag(chosen)).0.to_bits());
+        best.expect("some moves tie").0
     }
 
     /// Every legal move, best first. Equal chances go by expected score, so a target that is
@@ -90,30 +108,32 @@ impl TargetSolver {
         Ok(choices)
     }
 
-    /// Each legal move with its chance, highest first. Chances that tie are made equal.
     fn chances(&self, position: &Position) -> Result<ArrayVec<(Move, f64), MAX_MOVES>, OutOfScope> {
-        let (space, rules, card) = (&self.expected.space, self.rules(), position.card());
-        let node = space.node(card.state())?;
-        if !card.follows(rules, &self.start) {
-            return Err(OutOfScope);
-        }
-        let (gained, roll) = (card.total() - self.start.total(), position.roll());
+        self.check(position.card())?;
+        Ok(self.move_chances(position.turn(), position.card().total()))
+    }
+
+    /// Each legal move with its chance, highest first. Chances that tie are made equal.
+    fn move_chances(&self, turn: Turn, total: Points) -> ArrayVec<(Move, f64), MAX_MOVES> {
+        let (space, rules, node) =
+            (&self.expected.space, self.rules(), self.expected.node(turn.state));
+        let (gained, roll) = (total - self.start.total(), turn.has_dice().then_some(turn.roll));
         let mut kernel = Kernel::new(rules.dice(), 0.0);
         if roll.is_some() {
             let first = |lanes: &[f32; _]| lanes[0].into();
             let mut chances = Chances::new(&self.table, space, node, gained, first);
-            kernel.solve_keeps(&mut chances, position.rolls_left());
+            kernel.solve_keeps(&mut chances, turn.rolls_left);
         }
         let chance = |chosen| match (chosen, roll) {
             (_, None) => self.table.chances(node.index, gained)[0].into(),
             (Move::Keep(keep), _) => kernel[kernel.row(keep)],
             (Move::Score(id), Some(roll)) => {
-                let ending = space.ending(node.state, roll, position.rolls_left(), id);
+                let ending = space.ending(node.state, roll, turn.rolls_left, id);
                 let (index, gain) = space.after(&node, ending);
                 self.table.chances(index, gained + gain)[0].into()
             }
         };
-        let moves = position.legal_moves(rules).into_iter();
+        let moves = turn.legal_moves(rules).into_iter();
         let mut chances: ArrayVec<_, MAX_MOVES> =
             moves.map(|chosen| (chosen, chance(chosen))).collect();
         chances.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
@@ -123,6 +143,6 @@ impl TargetSolver {
                 chances[place].1 = above;
             }
         }
-        Ok(chances)
+        chances
     }
 }

@@ -1,9 +1,8 @@
-use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyMapping, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyMapping, PyTuple};
 
 use crate::dice::game::{Card, CardError};
-use crate::dice::rules::{MAX_CATEGORIES, Points};
+use crate::dice::rules::{Bonus, Bonuses, MAX_CATEGORIES, Points, Rules};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::{InvalidValueError, raise_as};
 use crate::python::dice::rules::{PyRules, find_box};
@@ -30,11 +29,12 @@ impl PyCard {
         value: Option<&Object<'_>>,
         extra_bonus: Option<Points>,
     ) -> PyResult<Card> {
-        let (mut boxes, mut extra_bonus) = (Vec::new(), extra_bonus);
+        let (mut boxes, mut extra_bonus, mut saved_rolls) = (Vec::new(), extra_bonus, 0);
         if let Some(value) = value {
             if let Ok(card) = value.cast::<Self>() {
                 rules.check_same(value.py(), "this card", card.get().rules.get())?;
                 extra_bonus = extra_bonus.or(Some(card.get().core.bonuses()[Bonus::Extra]));
+                saved_rolls = card.get().core.state().saved_rolls.into();
             }
             let not_a_dict =
                 |_| args::wrong_type("card", "a dict from categories to points", value);
@@ -54,7 +54,8 @@ impl PyCard {
                 }
             }
         }
-        Ok(Card::new(&rules.core, boxes, extra_bonus.unwrap_or(0))?)
+        let card = Card::new(&rules.core, boxes, extra_bonus.unwrap_or(0))?;
+        Ok(card.with_saved_rolls(&rules.core, saved_rolls)?)
     }
 
     /// The filled boxes alone.
@@ -63,8 +64,17 @@ impl PyCard {
         rules: &PyRules,
         card: &Card,
     ) -> PyResult<Bound<'py, PyDict>> {
-        rules.by_name(py, card.state().filled.iter().map(|id| (id, card.get(id))))
+        rules.by_name(py, card.boxes())
     }
+}
+
+/// The rules' bonuses, by name.
+pub fn bonus_dict<'py>(
+    py: Python<'py>,
+    rules: &Rules,
+    bonuses: Bonuses,
+) -> PyResult<Bound<'py, PyDict>> {
+    rules.bonuses().map(|bonus| (bonus.name(), bonuses[bonus])).into_py_dict(py)
 }
 
 #[pymethods]
@@ -93,6 +103,18 @@ impl PyCard {
     #[getter]
     fn extra_bonus(&self) -> Points {
         self.core.bonuses()[Bonus::Extra]
+    }
+
+    /// The points so far from each of the rules' bonuses, by name.
+    #[getter]
+    fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        bonus_dict(py, &self.rules.get().core, self.core.bonuses())
+    }
+
+    /// The rolls that earlier turns left over, where the rules save them.
+    #[getter]
+    fn saved_rolls(&self) -> u8 {
+        self.core.state().saved_rolls
     }
 
     /// All boxes and bonuses so far.
@@ -164,7 +186,13 @@ impl PyCard {
     }
 
     #[staticmethod]
-    fn _restore(rules: Py<PyRules>, boxes: &Object<'_>, extra_bonus: Points) -> PyResult<Self> {
-        Ok(Self { core: Self::extract(rules.get(), Some(boxes), Some(extra_bonus))?, rules })
+    fn _restore(
+        rules: Py<PyRules>,
+        boxes: &Object<'_>,
+        extra_bonus: Points,
+        saved_rolls: usize,
+    ) -> PyResult<Self> {
+        let card = Self::extract(rules.get(), Some(boxes), Some(extra_bonus))?;
+        Ok(Self { core: card.with_saved_rolls(&rules.get().core, saved_rolls)?, rules })
     }
 }

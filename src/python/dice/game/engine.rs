@@ -4,15 +4,17 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple, PyType};
 
 use crate::base::stored;
-use crate::dice::game::{Game, GameError, Kept, LoadError, MAX_PLAYERS, MAX_TAGS, SetupError};
+use crate::dice::game::{
+    Card, Game, GameError, Kept, LoadError, MAX_TAGS, Position, SetupError, Step,
+};
 use crate::dice::roll::{MAX_DICE, Places};
 use crate::dice::rules::Points;
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::{InvalidValueError, SaveFileError, raise_as};
 use crate::python::dice::game::card::PyCard;
-use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::game::step::PyStep;
+use crate::python::dice::game::{from_json, moves, typed};
 use crate::python::dice::roll;
 use crate::python::dice::rules::{PyRules, find_box};
 
@@ -21,9 +23,8 @@ raise_as!(InvalidValueError: SetupError);
 impl From<GameError> for PyErr {
     fn from(error: GameError) -> Self {
         match error {
-            GameError::Dice(error) => error.into(),
             GameError::Move(error) => error.into(),
-            GameError::OnlyNewDice { .. } => InvalidValueError::new_err(error.to_string()),
+            _ => InvalidValueError::new_err(error.to_string()),
         }
     }
 }
@@ -38,7 +39,7 @@ impl From<LoadError> for PyErr {
 ///
 /// `players` is a list of names or a number. A seed gives the same dice on every platform and in
 /// every release; `number` picks one of that seed's games, as `simulate` numbers them.
-/// A refused move raises an error and changes nothing.
+/// `cards`, one for each player, goes on from paper cards. A refused move raises an error and changes nothing.
 ///
 /// >>> game = rw.Game(rw.YAHTZEE, ["Ann", "Bo"])
 /// >>> game.roll(dice=[6, 6, 1, 2, 3])
@@ -58,18 +59,17 @@ impl PyGame {
     pub fn wrap(py: Python<'_>, core: Game) -> PyResult<Self> {
         Ok(Self { rules: PyRules::object(py, core.rules().clone())?, core })
     }
-}
 
-fn player_names(players: Option<&Object<'_>>) -> PyResult<Vec<String>> {
-    match players {
-        None => Ok(Game::numbered_players(1)?),
-        Some(count) if count.try_iter().is_err() => {
-            Ok(Game::numbered_players(args::whole("the number of players", count)?)?)
-        }
-        Some(names) => {
-            let names = args::ordered_items("players", names, MAX_PLAYERS)?;
-            names.iter().map(|name| Ok(args::text("a player's name", name)?.into())).collect()
-        }
+    fn step(&self, py: Python<'_>, core: Step) -> PyStep {
+        PyStep { rules: self.rules.clone_ref(py), core }
+    }
+
+    fn card(&self, py: Python<'_>, core: Card) -> PyCard {
+        PyCard { rules: self.rules.clone_ref(py), core }
+    }
+
+    fn seen(&self, py: Python<'_>, core: Position) -> PyPosition {
+        PyPosition { rules: self.rules.clone_ref(py), core }
     }
 }
 
@@ -77,37 +77,53 @@ fn player_names(players: Option<&Object<'_>>) -> PyResult<Vec<String>> {
 impl PyGame {
     #[new]
     #[pyo3(
-        signature = (rules, players = None, *, seed = None, number = None),
-        text_signature = "(rules, players=1, *, seed=None, number=0)"
+        signature = (rules, players = None, *, cards = None, seed = None, number = None),
+        text_signature = "(rules, players=1, *, cards=None, seed=None, number=0)"
     )]
     fn new(
         rules: &Object<'_>,
         players: Option<&Object<'_>>,
+        cards: Option<&Object<'_>>,
         seed: Option<&Object<'_>>,
         number: Option<&Object<'_>>,
     ) -> PyResult<Self> {
         let rules = PyRules::extract(rules)?;
         let number = number.map_or(Ok(0), |number| args::whole("number", number))?;
-        let core = Game::new(
-            rules.get().core.clone(),
-            &player_names(players)?,
-            args::seed(seed)?,
-            number,
-        )?;
+        let cards = cards.map(|cards| typed::cards(rules.get(), cards)).transpose()?;
+        let players = match players {
+            Some(players) => typed::player_names(players)?,
+            None => Game::numbered_players(cards.as_ref().map_or(1, Vec::len))?,
+        };
+        let cards = cards.unwrap_or_else(|| vec![Card::default(); players.len()]);
+        let core =
+            Game::from_cards(rules.get().core.clone(), &players, cards, args::seed(seed)?, number)?;
         Ok(Self { rules, core })
     }
 
     /// Rolls all dice but those kept, by face or by position (from 0), and returns all the dice.
     ///
-    /// At a real table, pass `dice`: all that now show, the kept ones included.
-    #[pyo3(signature = (keep = None, *, keep_positions = None, dice = None))]
+    /// At a real table, pass `dice`: all that now show, the kept ones included. With `final`, they
+    /// are the dice as the turn ended; `saved_rolls` then says how many rolls it left, if that changed.
+    #[pyo3(signature = (keep = None, *, keep_positions = None, dice = None, r#final = false, saved_rolls = None))]
     fn roll<'py>(
         slf: &Bound<'py, Self>,
         keep: Option<&Object<'py>>,
         keep_positions: Option<&Object<'py>>,
         dice: Option<&Object<'py>>,
+        r#final: bool,
+        saved_rolls: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         // The game is borrowed only after the arguments are read: a generator may look at it.
+        let real = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
+        if r#final || saved_rolls.is_some() {
+            let (true, Some(dice), None) = (r#final, real, keep.or(keep_positions)) else {
+                let message = "for the dice as a turn ended, give dice and final=True, and no keep";
+                return Err(InvalidValueError::new_err(message));
+            };
+            let stop = typed::stop(false, saved_rolls)?;
+            slf.try_borrow_mut()?.core.roll_final(dice, stop)?;
+            return roll::drawable(slf.py(), &dice);
+        }
         let kept = match (keep, keep_positions) {
             (None, None) => Kept::Places(Places::NONE),
             (Some(faces), None) => Kept::Faces(roll::extract("keep", faces)?.combo()),
@@ -119,7 +135,6 @@ impl PyGame {
             }
             _ => return Err(InvalidValueError::new_err("give keep or keep_positions, not both")),
         };
-        let real = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
         let dice = slf.try_borrow_mut()?.core.roll(kept, real)?;
         roll::drawable(slf.py(), &dice)
     }
@@ -129,27 +144,94 @@ impl PyGame {
         Ok(self.core.score(find_box(self.core.rules(), category)?)?.points)
     }
 
+    /// Ends a turn whose dice were not typed in, and returns the points written.
+    ///
+    /// `points` may be left out where the price is fixed. An extra bonus is given if the points
+    /// prove it or `extra_bonus` says so. `first_roll` says that the turn had only one roll.
+    ///
+    /// >>> game = rw.Game(rw.YAHTZEE)
+    /// >>> game.write("yahtzee"), game.write("fours", 20), game.cards[0].extra_bonus
+    /// (50, 20, 100)
+    #[pyo3(signature = (category, points = None, *, extra_bonus = None, first_roll = false, saved_rolls = None))]
+    fn write(
+        slf: &Bound<'_, Self>,
+        category: &Object<'_>,
+        points: Option<&Object<'_>>,
+        extra_bonus: Option<&Object<'_>>,
+        first_roll: bool,
+        saved_rolls: Option<&Object<'_>>,
+    ) -> PyResult<Points> {
+        let rules = slf.try_borrow()?.core.rules().clone();
+        let claim = typed::claim(&rules, find_box(&rules, category)?, points, extra_bonus)?;
+        let stop = typed::stop(first_roll, saved_rolls)?;
+        Ok(slf.try_borrow_mut()?.core.write(claim, stop)?.points)
+    }
+
+    /// Gives a filled box of a player, by name or index, other points, or moves it `to` an open one.
+    ///
+    /// Later turns stay, and bonuses, totals and winners follow. It is refused if a later joker or
+    /// bonus would become impossible. The result is its step in the history.
+    ///
+    /// >>> game = rw.Game(rw.YAHTZEE, ["Ann", "Bo"], cards=[{"ones": 3}, {}])
+    /// >>> game.correct("Ann", "ones", 4, to="twos")
+    /// <Step: player 0 corrects 3 in 'ones' to 4 in 'twos'>
+    #[pyo3(signature = (player, category, points = None, *, to = None, extra_bonus = None))]
+    fn correct(
+        slf: &Bound<'_, Self>,
+        player: &Object<'_>,
+        category: &Object<'_>,
+        points: Option<&Object<'_>>,
+        to: Option<&Object<'_>>,
+        extra_bonus: Option<&Object<'_>>,
+    ) -> PyResult<PyStep> {
+        let (rules, players) = {
+            let game = &slf.try_borrow()?.core;
+            (game.rules().clone(), game.players().to_vec())
+        };
+        let (seat, from) = (typed::seat(&players, player)?, find_box(&rules, category)?);
+        let to = to.map_or(Ok(from), |to| find_box(&rules, to))?;
+        let claim = typed::claim(&rules, to, points, extra_bonus)?;
+        let mut game = slf.try_borrow_mut()?;
+        let step = game.core.correct(seat, from, claim)?;
+        Ok(game.step(slf.py(), step))
+    }
+
+    /// All that the players may see, as a dict for `json.dumps`. Nothing in it foretells a roll.
+    fn view<'py>(slf: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let text = serde_json::to_string(&slf.try_borrow()?.core.view());
+        from_json(slf.py(), text)
+    }
+
     /// Plays a `Keep` or a `Score`.
     #[pyo3(signature = (r#move))]
     fn play(&mut self, r#move: &Object<'_>) -> PyResult<()> {
         Ok(self.core.play(moves::extract(self.core.rules(), r#move)?)?)
     }
 
-    /// Takes back the last roll or score, and returns it. The same roll gives the same dice again.
+    /// Takes back the last step, and returns it. The same roll gives the same dice again.
     fn undo(&mut self, py: Python<'_>) -> PyResult<PyStep> {
-        Ok(PyStep { core: self.core.undo()?, rules: self.rules.clone_ref(py) })
+        let step = self.core.undo()?;
+        Ok(self.step(py, step))
     }
 
     /// Each box that the dice may go in, then each different keep. Before a turn: `[Keep([])]`.
     fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyList>> {
-        let position = slf.try_borrow()?.position(slf.py());
-        position.legal_moves(slf.py())
+        let (py, game) = (slf.py(), slf.try_borrow()?);
+        let position = game.core.to_move().ok().map(|&position| game.seen(py, position));
+        drop(game);
+        position.map_or(Ok(PyList::empty(py)), |position| position.legal_moves(py))
     }
 
     /// The view of the player whose turn it is.
     #[getter]
     fn position(&self, py: Python<'_>) -> PyPosition {
-        PyPosition { rules: self.rules.clone_ref(py), core: *self.core.position() }
+        self.seen(py, *self.core.position())
+    }
+
+    /// The position of the player whose turn it is, then the others' in order of play.
+    #[getter]
+    fn table(&self, py: Python<'_>) -> Vec<PyPosition> {
+        self.core.table().map(|&position| self.seen(py, position)).collect()
     }
 
     /// The dice as they lie, or None before a turn's first roll.
@@ -165,9 +247,10 @@ impl PyGame {
         PyTuple::new(py, self.core.kept().iter().collect::<Vec<_>>())
     }
 
+    /// Saved rolls included.
     #[getter]
     fn rolls_left(&self) -> u8 {
-        self.core.position().rolls_left()
+        self.core.to_move().map_or(0, Position::rolls_left)
     }
 
     /// The players' names, in the order of play.
@@ -193,7 +276,13 @@ impl PyGame {
         self.core.is_over()
     }
 
-    /// The indices of all who share the highest total; empty until the game is over.
+    /// Whether one roll won the game, as a served generala does.
+    #[getter]
+    fn won_outright(&self) -> bool {
+        self.core.won_outright()
+    }
+
+    /// The index of the outright winner, or of all who share the highest total; empty until the game is over.
     #[getter]
     fn winners(&self) -> Vec<usize> {
         self.core.winners()
@@ -202,23 +291,25 @@ impl PyGame {
     /// Each player's card as it is now.
     #[getter]
     fn cards(&self, py: Python<'_>) -> Vec<PyCard> {
-        self.core.cards().map(|&core| PyCard { rules: self.rules.clone_ref(py), core }).collect()
+        self.core.cards().map(|&card| self.card(py, card)).collect()
     }
 
-    /// Every roll and score so far, oldest first.
+    /// The cards that `history` starts from.
+    #[getter]
+    fn starting_cards(&self, py: Python<'_>) -> Vec<PyCard> {
+        self.core.starting_cards().iter().map(|&card| self.card(py, card)).collect()
+    }
+
+    /// Every step so far, oldest first.
     #[getter]
     fn history(&self, py: Python<'_>) -> Vec<PyStep> {
-        self.core
-            .history()
-            .iter()
-            .map(|&core| PyStep { rules: self.rules.clone_ref(py), core })
-            .collect()
+        self.core.history().iter().map(|&step| self.step(py, step)).collect()
     }
 
     /// The last of `history`, or None.
     #[getter]
     fn last_step(&self, py: Python<'_>) -> Option<PyStep> {
-        self.core.history().last().map(|&core| PyStep { rules: self.rules.clone_ref(py), core })
+        self.core.history().last().map(|&step| self.step(py, step))
     }
 
     /// The seed given, or the one that was picked.

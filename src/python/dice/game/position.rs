@@ -1,14 +1,14 @@
-use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::dice::game::{MoveError, Position, PositionError};
+use crate::dice::game::{Gain, MoveError, Position, PositionError};
+use crate::dice::rules::Bonus;
 use crate::python::base::args::{self, Object};
-use crate::python::base::errors::raise_as;
+use crate::python::base::errors::{InvalidValueError, raise_as};
 use crate::python::dice::game::card::PyCard;
-use crate::python::dice::game::moves;
+use crate::python::dice::game::{from_json, moves};
 use crate::python::dice::roll;
-use crate::python::dice::rules::PyRules;
+use crate::python::dice::rules::{PyRules, find_box};
 
 raise_as!(InvalidValueError: PositionError);
 raise_as!(IllegalMoveError: MoveError);
@@ -16,7 +16,8 @@ raise_as!(IllegalMoveError: MoveError);
 /// One player's view of a game: a card, the dice and the rolls left. Immutable.
 ///
 /// Without `dice` it is the moment before a turn. Without `rolls_left`, the dice are the turn's
-/// first roll. `extra_bonus` is the sum of the extra bonuses already earned.
+/// first roll. `extra_bonus` is the sum of the extra bonuses already earned. Where rolls are
+/// saved, `rolls_left` counts them too, and `saved_rolls` is how many the turn began with.
 ///
 /// >>> position = rw.Position(rw.YAHTZEE, card={"ones": 3}, dice=[1, 1, 6, 6, 6], rolls_left=0)
 /// >>> position.scores()["full house"], len(position.legal_moves())
@@ -51,20 +52,30 @@ impl PyPosition {
 #[pymethods]
 impl PyPosition {
     #[new]
-    #[pyo3(signature = (rules, card = None, dice = None, rolls_left = None, extra_bonus = None))]
+    #[pyo3(signature = (rules, card = None, dice = None, rolls_left = None, extra_bonus = None, *, saved_rolls = None))]
     fn new(
         rules: &Object<'_>,
         card: Option<&Object<'_>>,
         dice: Option<&Object<'_>>,
         rolls_left: Option<&Object<'_>>,
         extra_bonus: Option<&Object<'_>>,
+        saved_rolls: Option<&Object<'_>>,
     ) -> PyResult<Self> {
         let rules = PyRules::extract(rules)?;
         let extra_bonus = extra_bonus.map(|bonus| args::whole("extra_bonus", bonus)).transpose()?;
-        let card = PyCard::extract(rules.get(), card, extra_bonus)?;
+        let mut card = PyCard::extract(rules.get(), card, extra_bonus)?;
+        if let Some(saved) = saved_rolls {
+            card = card.with_saved_rolls(&rules.get().core, args::whole("saved_rolls", saved)?)?;
+        }
         let dice = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
         let rolls_left = rolls_left.map(|rolls| args::whole("rolls_left", rolls)).transpose()?;
-        Ok(Self { core: Position::new(&rules.get().core, card, dice, rolls_left)?, rules })
+        let core = Position::new(&rules.get().core, card, dice, rolls_left)?;
+        if saved_rolls.is_some() && *core.card() != card {
+            let (left, saved) = (core.rolls_left(), card.state().saved_rolls);
+            let message = format!("rolls_left={left} does not go with saved_rolls={saved}");
+            return Err(InvalidValueError::new_err(message));
+        }
+        Ok(Self { core, rules })
     }
 
     #[getter]
@@ -78,6 +89,7 @@ impl PyPosition {
         self.core.dice().map(|dice| roll::drawable(py, dice)).transpose()
     }
 
+    /// Saved rolls included.
     #[getter]
     fn rolls_left(&self) -> u8 {
         self.core.rolls_left()
@@ -104,6 +116,22 @@ impl PyPosition {
         rules.by_name(py, entries.map(|(id, entry)| (id, entry.points)))
     }
 
+    /// What `Game.write` could mean by these points, or by the box's fixed price, plainest first.
+    ///
+    /// Each is a dict of "points", "bonuses" and "wins". If there are several, ask the player.
+    #[pyo3(signature = (category, points = None))]
+    fn ways_to_write<'py>(
+        &self,
+        category: &Object<'py>,
+        points: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let rules = &self.rules.get().core;
+        let points = points.map(|points| args::whole("points", points)).transpose()?;
+        let ways = self.core.ways_to_write(rules, find_box(rules, category)?, points)?;
+        let gains: Vec<_> = ways.into_iter().map(|way| Gain::new(rules, way)).collect();
+        from_json(category.py(), serde_json::to_string(&gains))
+    }
+
     fn __eq__(&self, other: &Self) -> bool {
         self.core == other.core && self.rules.get().core == other.rules.get().core
     }
@@ -127,6 +155,9 @@ impl PyPosition {
         }
         if card.bonuses()[Bonus::Extra] > 0 {
             arguments.push(format!("extra_bonus={}", card.bonuses()[Bonus::Extra]));
+        }
+        if card.state().saved_rolls > 0 {
+            arguments.push(format!("saved_rolls={}", card.state().saved_rolls));
         }
         Ok(format!("rollwise.Position({})", arguments.join(", ")))
     }

@@ -1,17 +1,17 @@
-use crate::dice::rules::Bonus;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::dice::game::{Action, Step};
-use crate::dice::roll::Places;
-use crate::dice::rules::{Entry, Points};
+use crate::dice::game::{Correction, Event, Move, Step};
+use crate::dice::rules::{Bonus, Bonuses, BoxId, Points};
 use crate::python::base::args::Object;
 use crate::python::base::display::quoted;
+use crate::python::dice::game::card::bonus_dict;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
 use crate::python::dice::roll;
-use crate::python::dice::rules::{PyRules, find_box};
+use crate::python::dice::rules::PyRules;
 
-/// One event in a game's history: a roll, or a box being filled.
+/// One event in a game's history: a roll, a box being filled, or a correction.
 ///
 /// >>> game = rw.Game(rw.YACHT)
 /// >>> game.roll(dice=[3, 3, 3, 5, 5]); game.score("full house")
@@ -25,75 +25,116 @@ pub struct PyStep {
     pub core: Step,
 }
 
-/// The places kept, the dice and `real`.
-type Rolled<'py> = (Vec<usize>, Object<'py>, bool);
-
 impl PyStep {
-    fn entry(&self) -> Option<Entry> {
-        match self.core.action {
-            Action::Score { entry, .. } => Some(entry),
-            Action::Roll { .. } => None,
+    /// The box that the step filled or corrected, and its points.
+    fn written(&self) -> Option<(BoxId, Points)> {
+        match self.core.event {
+            Event::Correction(Correction { to, points, .. }) => Some((to, points)),
+            _ => self.core.entry().map(|(id, entry)| (id, entry.points)),
         }
+    }
+
+    fn earned(&self) -> Bonuses {
+        self.core.entry().map(|(_, entry)| entry.bonuses).unwrap_or_default()
+    }
+
+    fn name(&self, id: BoxId) -> &str {
+        self.rules.get().core.name_of(id)
     }
 }
 
 #[pymethods]
 impl PyStep {
-    /// The index of the player who moved.
+    /// "roll", "final dice", "score", "write" or "correction".
+    #[getter]
+    fn kind(&self) -> &'static str {
+        match self.core.event {
+            Event::Roll { .. } => "roll",
+            Event::FinalDice { .. } => "final dice",
+            Event::Score { .. } => "score",
+            Event::Write { .. } => "write",
+            Event::Correction(_) => "correction",
+        }
+    }
+
+    /// The index of the player who moved, or whose card was corrected.
     #[getter]
     fn player(&self) -> usize {
         self.core.player
     }
 
-    /// Counted from 1.
+    /// The player's round, counted from 1.
     #[getter]
     fn round(&self) -> usize {
-        self.core.before.card().state().filled.len() + 1
+        (self.core.before.card().state().filled.len() + 1).min(self.rules.get().core.boxes().len())
     }
 
-    /// The player's position before the move.
+    /// The player's position before the step.
     #[getter]
     fn position(&self, py: Python<'_>) -> PyPosition {
         PyPosition { rules: self.rules.clone_ref(py), core: self.core.before }
     }
 
-    /// A `Keep` for a roll (`Keep([])` for a turn's first), or a `Score`.
+    /// A `Keep` for a roll (`Keep([])` for a turn's first), a `Score` for a box, or else None.
     #[getter(r#move)]
-    fn played<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        moves::object(py, self.rules.get(), self.core.played())
+    fn played<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        let played = self.core.played().or(self.core.entry().map(|(id, _)| Move::Score(id)));
+        played.map(|played| moves::object(py, self.rules.get(), played)).transpose()
     }
 
-    /// The dice that the roll left showing, or those that were scored.
+    /// The dice that the step left showing, or those that were scored; None if none were seen.
     #[getter]
     fn dice<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        match &self.core.action {
-            Action::Roll { dice, .. } => roll::drawable(py, dice).map(Some),
-            Action::Score { .. } => self.position(py).dice(py),
+        match &self.core.event {
+            Event::Roll { dice, .. } | Event::FinalDice { dice, .. } => {
+                roll::drawable(py, dice).map(Some)
+            }
+            Event::Score { .. } => self.position(py).dice(py),
+            Event::Write { .. } | Event::Correction(_) => Ok(None),
         }
     }
 
-    /// Whether this is a roll of real dice, typed in.
+    /// Whether the step shows real dice, typed in.
     #[getter]
     fn is_real_roll(&self) -> bool {
-        matches!(self.core.action, Action::Roll { real: true, .. })
+        matches!(self.core.event, Event::Roll { real: true, .. } | Event::FinalDice { .. })
     }
 
-    /// The points written in the box; None for a roll.
+    /// The box that was filled or corrected; None for dice.
+    #[getter]
+    fn category(&self) -> Option<&str> {
+        self.written().map(|(id, _)| self.name(id))
+    }
+
+    /// The points written in that box; None for dice.
     #[getter]
     fn points(&self) -> Option<Points> {
-        self.entry().map(|entry| entry.points)
+        self.written().map(|(_, points)| points)
+    }
+
+    /// The box and the points that a correction replaced; otherwise None.
+    #[getter]
+    fn replaced(&self) -> Option<(&str, Points)> {
+        let Event::Correction(Correction { from, .. }) = self.core.event else { return None };
+        Some((self.name(from), self.core.before.card().get(from)?))
+    }
+
+    /// What the turn that this step ended earned of each of the rules' bonuses.
+    #[getter]
+    fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        bonus_dict(py, &self.rules.get().core, self.earned())
     }
 
     /// The upper bonus, if this step earned it, or else 0.
     #[getter]
     fn upper_bonus(&self) -> Points {
-        self.entry().map_or(0, |entry| entry.bonuses[Bonus::Upper])
+        self.earned()[Bonus::Upper]
     }
 
     /// The extra bonus, if this step earned one, or else 0.
     #[getter]
     fn extra_bonus(&self) -> Points {
-        self.entry().map_or(0, |entry| entry.bonuses[Bonus::Extra])
+        self.earned()[Bonus::Extra]
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -105,45 +146,45 @@ impl PyStep {
     }
 
     #[getter]
-    fn _rolled<'py>(&self, py: Python<'py>) -> PyResult<Option<Rolled<'py>>> {
-        let Action::Roll { kept, dice, real } = self.core.action else { return Ok(None) };
-        Ok(Some((kept.iter().collect(), roll::tuple(py, &dice)?.into_any(), real)))
+    fn _after(&self, py: Python<'_>) -> PyPosition {
+        PyPosition {
+            rules: self.rules.clone_ref(py),
+            core: self.core.after(&self.rules.get().core),
+        }
+    }
+
+    #[getter]
+    fn _event(&self) -> PyResult<String> {
+        Ok(self.core.event_json(&self.rules.get().core)?)
     }
 
     #[staticmethod]
     fn _restore(
+        py: Python<'_>,
         player: usize,
-        position: &PyPosition,
-        played: &Object<'_>,
-        rolled: Option<Rolled<'_>>,
+        before: &PyPosition,
+        after: &PyPosition,
+        event: &str,
     ) -> PyResult<Self> {
-        let (rules, before) = (position.rules.clone_ref(played.py()), position.core);
-        let core = &rules.get().core;
-        let action = match rolled {
-            Some((kept, dice, real)) => {
-                let kept = Places::new(kept, core.dice())?;
-                Action::Roll { kept, dice: roll::extract("dice", &dice)?, real }
-            }
-            None => {
-                let id = find_box(core, &played.getattr("category")?)?;
-                Action::Score { id, entry: before.check_score(core, id)? }
-            }
-        };
-        Ok(Self { rules, core: Step { player, before, action } })
+        let core =
+            Step::restore(&before.rules.get().core, player, before.core, &after.core, event)?;
+        Ok(Self { rules: before.rules.clone_ref(py), core })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let event = match (self.core.action, self.core.before.dice()) {
-            (Action::Roll { dice, .. }, None) => format!("rolls {dice}"),
-            (Action::Roll { dice, .. }, _) => {
-                format!("plays {}, gets {dice}", self.played(py)?.repr()?)
+        let filled =
+            |id, points| PyResult::Ok(format!("{points} in {}", quoted(py, self.name(id))?));
+        let event = match (self.core.event, self.played(py)?) {
+            (Event::Roll { dice, .. }, Some(keep)) if self.core.before.dice().is_some() => {
+                format!("plays {}, gets {dice}", keep.repr()?)
             }
-            (Action::Score { id, entry }, _) => {
-                format!(
-                    "scores {} in {}",
-                    entry.points,
-                    quoted(py, self.rules.get().core.name_of(id))?
-                )
+            (Event::Roll { dice, .. }, _) => format!("rolls {dice}"),
+            (Event::FinalDice { dice, .. }, _) => format!("ends with {dice}"),
+            (Event::Score { id, entry }, _) => format!("scores {}", filled(id, entry.points)?),
+            (Event::Write { id, entry, .. }, _) => format!("writes {}", filled(id, entry.points)?),
+            (Event::Correction(Correction { from, to, points, .. }), _) => {
+                let old = self.core.before.card().get(from).unwrap_or(0);
+                format!("corrects {} to {}", filled(from, old)?, filled(to, points)?)
             }
         };
         Ok(format!("<Step: player {} {event}>", self.core.player))

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 
 use super::arrays::{self, Matrix};
-use crate::dice::sim::{Encoding, ObservationError, View};
+use crate::dice::game::Turn;
+use crate::dice::sim::{Encoding, ObservationError};
 use crate::python::base::args::{self, Object};
 use crate::python::base::array_args;
 use crate::python::base::errors::{InvalidValueError, raise_as};
@@ -27,7 +28,7 @@ pub fn advise_many<'py>(
 ) -> PyResult<Matrix<'py, f64>> {
     let (py, threads) = (positions.py(), solver.threads_or(threads)?);
     let encoding = Encoding::new(solver.rules.get().core.clone());
-    let advise = |rows: usize, view: &(dyn Fn(usize) -> Option<View> + Sync)| {
+    let advise = |rows: usize, turn: &(dyn Fn(usize) -> Option<Turn> + Sync)| {
         let width = encoding.actions();
         let matrix = arrays::empty(py, rows, width)?;
         let mut values = matrix.try_readwrite()?;
@@ -36,11 +37,11 @@ pub fn advise_many<'py>(
             progress.plan(rows as u64);
             let advise_task = |(task, values): (usize, &mut [f64])| -> PyResult<()> {
                 let rows = (task * ROWS_PER_TASK..).take(values.len() / width);
-                let views = rows.map(|row| view(row).ok_or(ObservationError { row }));
-                let views = views.collect::<Result<Vec<_>, _>>()?;
-                views.iter().try_for_each(|view| solver.core.check(view.state))?;
-                encoding.action_values(&solver.core, &views, values);
-                Ok(progress.advance(views.len() as u64)?)
+                let turns = rows.map(|row| turn(row).ok_or(ObservationError { row }));
+                let turns = turns.collect::<Result<Vec<_>, _>>()?;
+                turns.iter().try_for_each(|turn| solver.core.check(turn.state))?;
+                encoding.action_values(&solver.core, &turns, values);
+                Ok(progress.advance(turns.len() as u64)?)
             };
             let failure = tasks.find_map_first(|task| advise_task(task).err());
             failure.map_or(Ok(()), Err)
@@ -51,12 +52,12 @@ pub fn advise_many<'py>(
         let width = encoding.features();
         let array = observations(array, width)?.try_readonly()?;
         let features = array.as_slice()?;
-        advise(features.len() / width, &|row| encoding.view(&features[row * width..][..width]))
+        advise(features.len() / width, &|row| encoding.turn(&features[row * width..][..width]))
     } else {
         let items = args::items("positions", positions, MAX_ROWS)?;
         let positions = items.iter().map(|item| solver.position(item));
         let positions = positions.collect::<PyResult<Vec<_>>>()?;
-        advise(positions.len(), &|row| Some(positions[row].into()))
+        advise(positions.len(), &|row| Some(positions[row].turn()))
     }
 }
 

@@ -4,7 +4,7 @@ use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
 use pyo3::prelude::*;
 
-use crate::dice::sim::{Action, ActionError, Encoding, MAX_ACTIONS, MAX_FEATURES, View};
+use crate::dice::sim::{Action, ActionError, Encoding};
 use crate::python::base::args::{self, Object};
 use crate::python::base::array_args;
 use crate::python::base::errors::{InvalidValueError, raise_as};
@@ -14,32 +14,15 @@ raise_as!(InvalidValueError: ActionError);
 pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
 
-pub fn observation<'py>(py: Python<'py>, encoding: &Encoding, view: View) -> Vector<'py, f32> {
-    let features = &mut [0.0; MAX_FEATURES][..encoding.features()];
-    encoding.observe(view, features);
-    features.to_pyarray(py)
-}
-
-pub fn mask<'py>(py: Python<'py>, encoding: &Encoding, view: View) -> Vector<'py, i8> {
-    let mask = &mut [0; MAX_ACTIONS][..encoding.actions()];
-    encoding.mask(view, mask);
-    mask.to_pyarray(py)
-}
-
-pub fn observations<'py>(
-    py: Python<'py>,
-    encoding: &Encoding,
-    views: impl ExactSizeIterator<Item = View>,
-) -> PyResult<Matrix<'py, f32>> {
-    rows(py, encoding.features(), views, |view, row| encoding.observe(view, row))
-}
-
-pub fn masks<'py>(
-    py: Python<'py>,
-    encoding: &Encoding,
-    views: impl ExactSizeIterator<Item = View>,
-) -> PyResult<Matrix<'py, i8>> {
-    rows(py, encoding.actions(), views, |view, row| encoding.mask(view, row))
+#[inline]
+pub fn vector<T: Element + Default + Clone>(
+    py: Python<'_>,
+    len: usize,
+    fill: impl FnOnce(&mut [T]),
+) -> Vector<'_, T> {
+    let mut items = vec![T::default(); len];
+    fill(&mut items);
+    items.to_pyarray(py)
 }
 
 /// A matrix whose contents must all be written.
@@ -47,16 +30,17 @@ pub fn empty<T: Element>(py: Python<'_>, rows: usize, width: usize) -> PyResult<
     Ok(py.import("numpy")?.call_method1("empty", ((rows, width), T::get_dtype(py)))?.cast_into()?)
 }
 
+/// A row for each item, all of which `fill` must write.
 #[inline]
-fn rows<'py, T: Element>(
+pub fn rows<'py, T: Element, I>(
     py: Python<'py>,
     width: usize,
-    views: impl ExactSizeIterator<Item = View>,
-    fill: impl Fn(View, &mut [T]),
+    items: &[I],
+    fill: impl Fn(&I, &mut [T]),
 ) -> PyResult<Matrix<'py, T>> {
-    let matrix = empty(py, views.len(), width)?;
-    for (row, view) in matrix.try_readwrite()?.as_slice_mut()?.chunks_exact_mut(width).zip(views) {
-        fill(view, row);
+    let matrix = empty(py, items.len(), width)?;
+    for (row, item) in matrix.try_readwrite()?.as_slice_mut()?.chunks_exact_mut(width).zip(items) {
+        fill(item, row);
     }
     Ok(matrix)
 }

@@ -5,8 +5,7 @@ use pyo3::types::PyTuple;
 
 use crate::base::Seed;
 use crate::dice::game::MoveError;
-use crate::dice::rules::State;
-use crate::dice::sim::{Bot, Skill, SkillError};
+use crate::dice::sim::{Bot, Skill, SkillError, Style};
 use crate::python::base::args::{self, Given, Object};
 use crate::python::base::errors::raise_as;
 use crate::python::dice::game::moves;
@@ -28,7 +27,7 @@ raise_as!(InvalidValueError: SkillError);
 #[pyclass(name = "Bot", module = "rollwise", frozen)]
 pub struct PyBot {
     kind: Kind,
-    pub seed: Option<Seed>,
+    seed: Option<Seed>,
     calls: AtomicU64,
 }
 
@@ -44,20 +43,17 @@ impl PyBot {
         Ok(Self { kind, seed, calls: AtomicU64::new(0) })
     }
 
-    /// This bot under `rules`, if it can play whole games of them, or else from `state`.
-    pub fn core(&self, py: Python<'_>, rules: &PyRules, state: Option<State>) -> PyResult<Bot> {
-        Ok(match &self.kind {
-            Kind::Greedy => Bot::Optimal(rules.greedy_solver().clone()),
-            Kind::Random => Bot::Random,
+    /// This bot under `rules`, if it can play them.
+    pub fn core(&self, py: Python<'_>, rules: &PyRules) -> PyResult<Bot> {
+        let style = match &self.kind {
+            Kind::Greedy => Style::Optimal(rules.greedy_solver().clone()),
+            Kind::Random => Style::Random,
             Kind::Human(solver, skill) => {
                 rules.check_same(py, "this bot", solver.get().rules.get())?;
-                match state {
-                    Some(state) => solver.get().core.check(state)?,
-                    None => _ = solver.get().whole_game()?,
-                }
-                Bot::Human(solver.get().core.clone(), *skill)
+                Style::human(solver.get().core.clone(), *skill)
             }
-        })
+        };
+        Ok(Bot { style, seed: self.seed.unwrap_or(Seed(0)) })
     }
 
     /// The constructor that made this bot, and its arguments.
@@ -107,7 +103,8 @@ impl PyBot {
     fn __call__<'py>(&self, position: &Object<'py>) -> PyResult<Object<'py>> {
         let (py, position) = (position.py(), PyPosition::cast(position)?);
         let rules = position.rules.get();
-        let bot = self.core(py, rules, Some(position.core.card().state()))?;
+        let bot = self.core(py, rules)?;
+        bot.covers(position.core.card())?;
         // Forked, or a game with the same seed would draw its dice from the same words.
         let whims = self.seed.map_or_else(Seed::fresh, Ok)?.stream(0).fork(Seed(0));
         let whim = whims.stream(self.calls.fetch_add(1, Relaxed));

@@ -2,7 +2,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::arrays::{self, Vector};
-use crate::dice::sim::{Encoding, View};
+use crate::dice::game::{Position, Turn};
+use crate::dice::sim::Encoding;
 use crate::python::base::args::Object;
 use crate::python::dice::game::moves;
 use crate::python::dice::game::position::PyPosition;
@@ -27,8 +28,8 @@ pub struct PyEncoding {
 }
 
 impl PyEncoding {
-    fn view(&self, position: &Object<'_>) -> PyResult<View> {
-        PyPosition::extract(self.rules.get(), position).map(View::from)
+    fn turn(&self, position: &Object<'_>) -> PyResult<Turn> {
+        PyPosition::extract(self.rules.get(), position).map(Position::turn)
     }
 }
 
@@ -54,12 +55,14 @@ impl PyEncoding {
 
     /// A position as float32 features.
     fn observe<'py>(&self, position: &Object<'py>) -> PyResult<Vector<'py, f32>> {
-        Ok(arrays::observation(position.py(), &self.core, self.view(position)?))
+        let turn = self.turn(position)?;
+        Ok(arrays::vector(position.py(), self.core.features(), |row| self.core.observe(turn, row)))
     }
 
     /// An int8 for each action: 1 if it is legal.
     fn mask<'py>(&self, position: &Object<'py>) -> PyResult<Vector<'py, i8>> {
-        Ok(arrays::mask(position.py(), &self.core, self.view(position)?))
+        let turn = self.turn(position)?;
+        Ok(arrays::vector(position.py(), self.core.actions(), |row| self.core.mask(turn, row)))
     }
 
     /// The move that a legal action makes.
@@ -70,7 +73,7 @@ impl PyEncoding {
         if action.index() > 0 {
             position.showing()?;
         }
-        let chosen = self.core.decode(View::from(position).roll, action);
+        let chosen = self.core.decode(position.turn().roll, action);
         position.check(self.core.rules(), chosen)?;
         moves::object(py, self.rules.get(), chosen)
     }
@@ -80,7 +83,7 @@ impl PyEncoding {
         let position = PyPosition::extract(self.rules.get(), position)?;
         let chosen = moves::extract(self.core.rules(), r#move)?;
         position.check(self.core.rules(), chosen)?;
-        let action = self.core.encode(View::from(position).roll, chosen);
+        let action = self.core.encode(position.turn().roll, chosen);
         Ok(action.expect("every legal move has an action").index())
     }
 

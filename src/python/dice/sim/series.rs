@@ -7,9 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arrays::{Matrix, Vector};
-use super::policy::Policy;
+use super::policy::{self, Policy};
 use crate::base::job::{MemoryLimit, Threads};
-use crate::dice::sim::{Losses, Mistake, Results, Run};
+use crate::dice::game::Turn;
+use crate::dice::sim::{Losses, Mistake, Results, Series};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 use crate::python::base::job::{self, Watcher};
@@ -22,21 +23,31 @@ use crate::python::dice::solve::points::PySolver;
 /// The totals, the cards and, if there is a judge, the fields of an `Evaluation`.
 type Played<'py> = (Vector<'py, i32>, Matrix<'py, i16>, Option<Bound<'py, PyDict>>);
 
+/// The arguments `games` and `first`.
+pub fn game_numbers(games: &Object<'_>, first: &Object<'_>) -> PyResult<Range<u64>> {
+    let (games, first): (u64, u64) = (args::whole("games", games)?, args::whole("first", first)?);
+    if games == 0 {
+        return Err(InvalidValueError::new_err("games must be at least 1"));
+    }
+    let too_large = || InvalidValueError::new_err("first + games must be below 2**64");
+    Ok(first..first.checked_add(games).ok_or_else(too_large)?)
+}
+
 /// Checked arguments, ready to be played here or cut into shards.
-#[pyclass(name = "_Run", module = "rollwise._core", frozen)]
-pub struct PyRun {
+#[pyclass(name = "_Series", module = "rollwise._core", frozen)]
+pub struct PySeries {
     #[pyo3(get)]
     rules: Py<PyRules>,
     #[pyo3(get)]
     policy: Py<PyAny>,
-    run: Run,
+    series: Series,
     numbers: Range<u64>,
     threads: Threads,
     limit: MemoryLimit,
 }
 
 #[pymethods]
-impl PyRun {
+impl PySeries {
     #[new]
     #[pyo3(signature = (rules, policy, games, first, seed, threads = None, memory_limit = None, judge = None))]
     #[expect(clippy::too_many_arguments, reason = "they are those of `simulate`")]
@@ -51,27 +62,21 @@ impl PyRun {
         judge: Option<&PySolver>,
     ) -> PyResult<Self> {
         let rules = PyRules::extract(rules)?;
-        let (games, first): (u64, u64) =
-            (args::whole("games", games)?, args::whole("first", first)?);
-        if games == 0 {
-            return Err(InvalidValueError::new_err("games must be at least 1"));
-        }
-        let too_large = || InvalidValueError::new_err("first + games must be below 2**64");
-        let numbers = first..first.checked_add(games).ok_or_else(too_large)?;
+        let numbers = game_numbers(games, first)?;
         let (threads, limit) = match judge {
             Some(judge) => (judge.threads_or(threads)?, judge.limit_or(memory_limit)?),
             None => (args::threads(threads)?, args::memory_limit(memory_limit)?),
         };
         let judge = judge.map(PySolver::whole_game).transpose()?.cloned();
-        let run = Run { rules: rules.get().core.clone(), seed: args::seed(seed)?, judge };
+        let series = Series { rules: rules.get().core.clone(), seed: args::seed(seed)?, judge };
         Policy::extract(&rules, policy)?;
-        run.admit(games, limit)?;
-        Ok(Self { rules, policy: policy.clone().unbind(), run, numbers, threads, limit })
+        series.admit(numbers.end - numbers.start, limit)?;
+        Ok(Self { rules, policy: policy.clone().unbind(), series, numbers, threads, limit })
     }
 
     #[getter]
     fn seed(&self) -> u64 {
-        self.run.seed.0
+        self.series.seed.0
     }
 
     #[getter]
@@ -87,50 +92,49 @@ impl PyRun {
     /// How many columns the cards have.
     #[getter]
     fn width(&self) -> usize {
-        Results::width(&self.run.rules)
+        Results::width(&self.series.rules)
     }
 
     fn play<'py>(&self, py: Python<'py>) -> PyResult<Played<'py>> {
-        let (run, numbers) = (&self.run, self.numbers.clone());
-        let label = if run.judge.is_some() { "Evaluating" } else { "Simulating" };
-        let mut results = run.reserve(self.games(), self.limit)?;
+        let (series, numbers) = (&self.series, self.numbers.clone());
+        let label = if series.judge.is_some() { "Evaluating" } else { "Simulating" };
+        let mut results = series.reserve(self.games(), self.limit)?;
         match Policy::extract(&self.rules, self.policy.bind(py))? {
-            Policy::Native(bot, seed) => job::run(py, label, self.threads, |progress| {
-                run.simulate(&bot, seed, numbers, &mut results, progress)
+            Policy::Native(bot) => job::run(py, label, self.threads, |progress| {
+                series.simulate(&bot, numbers, &mut results, progress)
             })?,
-            Policy::Python(policy) => {
+            policy => {
                 let mut watcher = Watcher::new(label);
-                let outcome = policy.play(run, numbers, |game| {
-                    run.record(&game, &mut results);
-                    watcher.tick(py, results.totals.len() as f64 / self.games() as f64)
-                });
+                let outcome = policy::play(
+                    &[policy],
+                    numbers,
+                    |n| series.start(n),
+                    |_, _| 0,
+                    |at| {
+                        series.record(&at.game, &mut results);
+                        watcher.tick(py, results.totals.len() as f64 / self.games() as f64)
+                    },
+                );
                 watcher.close(py).and(outcome)?;
             }
         }
         let Results { totals, boxes, losses } = results;
         let cards = boxes.into_pyarray(py).reshape([totals.len(), self.width()])?;
-        let losses = run.judge.as_ref().map(|_| loss_fields(py, &self.rules, losses));
+        let losses = series.judge.as_ref().map(|_| loss_fields(py, &self.rules, losses));
         Ok((totals.into_pyarray(py), cards, losses.transpose()?))
     }
 
     /// The first game, with its history.
-    fn replay(&self, py: Python<'_>) -> PyResult<Option<PyGame>> {
-        let (first, mut played) = (self.first(), None);
-        match Policy::extract(&self.rules, self.policy.bind(py))? {
-            Policy::Native(bot, seed) => played = Some(self.run.play(&bot, seed, first)),
-            Policy::Python(policy) => policy.play(&self.run, first..first + 1, |game| {
-                played = Some(game);
-                Ok(())
-            })?,
-        }
-        played.map(|game| PyGame::wrap(py, game)).transpose()
+    fn replay(&self, py: Python<'_>) -> PyResult<PyGame> {
+        let (policy, first) = (Policy::extract(&self.rules, self.policy.bind(py))?, self.first());
+        PyGame::wrap(py, policy::replay(&[policy], first, self.series.start(first), |_| 0)?)
     }
 }
 
 fn loss_fields<'py>(
     py: Python<'py>,
     rules: &Py<PyRules>,
-    losses: Losses,
+    mut losses: Losses,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (core, games) = (&rules.get().core, losses.by_game.len() as f64);
     let by_number = |sums: &[f64], numbers: &mut dyn Iterator<Item = usize>| {
@@ -146,7 +150,8 @@ fn loss_fields<'py>(
     };
     let fields = PyDict::new(py);
     fields.set_item("by_round", by_number(&losses.by_round, &mut (1..=core.boxes().len()))?)?;
-    let rolls = &mut (0..core.rolls().into());
+    losses.by_rolls_left.resize(Turn::most_rolls(core).into(), 0.0);
+    let rolls = &mut (0..);
     fields.set_item("by_rolls_left", by_number(&losses.by_rolls_left, rolls)?)?;
     fields.set_item("by_box", rules.get().by_name(py, by_box)?)?;
     fields.set_item("accuracy", losses.best_moves as f64 / losses.decisions as f64)?;

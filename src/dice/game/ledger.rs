@@ -1,0 +1,137 @@
+//! Corrections: one of a player's turns is changed, and the later ones are scored again.
+
+use super::claim::{Way, Ways, fixed_price};
+use super::{Card, CardError, Claim, Correction, GameError, MoveError};
+use crate::dice::roll::Combo;
+use crate::dice::rules::{Bonus, BoxId, Points, Rules};
+
+/// What is known of one turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    id: BoxId,
+    points: Points,
+    extra_bonus: Points,
+    seen: Option<Combo>,
+    rolls_left: u8,
+    wins: bool,
+}
+
+impl Line {
+    #[inline]
+    pub fn new(id: BoxId, Way { entry, rolls_left }: Way, seen: Option<Combo>) -> Self {
+        let (points, extra_bonus, wins) = (entry.points, entry.bonuses[Bonus::Extra], entry.wins);
+        Self { id, points, extra_bonus, seen, rolls_left, wins }
+    }
+
+    /// This turn on `card`. A correction before it may add to what it earned, but takes nothing.
+    fn again(self, rules: &Rules, card: &Card) -> Result<Way, MoveError> {
+        let stands = |Way { entry, .. }: &Way| {
+            (entry.points == self.points || (self.seen.is_some() && entry.points > self.points))
+                && entry.bonuses[Bonus::Extra] >= self.extra_bonus
+        };
+        let ways = Ways::new(rules, card, self.id, self.seen, &[self.rolls_left]);
+        ways.ok().and_then(|ways| ways.all.into_iter().find(stands)).ok_or_else(|| {
+            let bonus = match self.extra_bonus {
+                0 => String::new(),
+                points => format!(", with its extra bonus of {points},"),
+            };
+            let name = rules.name_of(self.id);
+            MoveError::BreaksLaterTurn(format!("{} in {name}{bonus}", self.points))
+        })
+    }
+
+    /// This turn on `card`, as `claim` has it. Its dice are forgotten unless they bear that out.
+    fn amended(self, rules: &Rules, card: &Card, claim: Claim) -> Result<(Self, Way), GameError> {
+        let is_move = claim.id != self.id;
+        if self.seen.is_some() && (is_move || claim.points.is_some()) {
+            let ways = Ways::new(rules, card, claim.id, self.seen, &[self.rolls_left]);
+            let settled = ways.map(|ways| ways.settle(rules, claim, self.rolls_left));
+            match settled {
+                Ok(Ok(way)) => return Ok((Self::new(claim.id, way, self.seen), way)),
+                Err(refusal) if claim.points.is_none() => return Err(refusal.into()),
+                _ => {}
+            }
+        }
+        // Later turns have spent the rolls that this one saved.
+        let left = if rules.saves_rolls() { [self.rolls_left; 2] } else { [0, rules.rolls() - 1] };
+        let ways = Ways::new(rules, card, claim.id, None, &left)?;
+        let points = carried(claim, self.id, self.points, &ways.possible_points());
+        let way = ways.settle(rules, Claim { points, ..claim }, left[0])?;
+        // The same points lead to the same line, whether they were given or carried over.
+        match (self.seen, claim.points) {
+            (Some(_), None) => {
+                self.amended(rules, card, Claim { points: Some(way.entry.points), ..claim })
+            }
+            _ => Ok((Self::new(claim.id, way, None), way)),
+        }
+    }
+}
+
+/// The points of a claim. One that changes only the box or the bonus keeps the `old` ones if it can.
+fn carried(claim: Claim, from: BoxId, old: Points, possible: &[Points]) -> Option<Points> {
+    let changes_more = claim.id != from || claim.extra_bonus.is_some();
+    claim.points.or((changes_more && possible.contains(&old)).then_some(old))
+}
+
+/// The card that a player started with, and their turns since.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ledger {
+    pub start: Card,
+    pub lines: Vec<Line>,
+}
+
+impl Ledger {
+    /// The turns that win a game of several players outright.
+    pub fn wins(&self) -> impl Iterator<Item = usize> {
+        (0..self.lines.len()).filter(|&turn| self.lines[turn].wins)
+    }
+
+    /// This ledger with the filled box `from` as `claim` has it.
+    pub fn corrected(
+        &self,
+        rules: &Rules,
+        from: BoxId,
+        claim: Claim,
+    ) -> Result<(Self, Correction), GameError> {
+        let start = match self.start.get(from) {
+            Some(old) => self.amended_start(rules, from, old, claim)?,
+            None => self.start,
+        };
+        let (mut card, mut extra_bonus) = (start, start.bonuses()[Bonus::Extra]);
+        let mut lines = self.lines.clone();
+        for line in &mut lines {
+            let way;
+            if line.id == from {
+                (*line, way) = line.amended(rules, &card, claim)?;
+                extra_bonus = line.extra_bonus;
+            } else {
+                way = line.again(rules, &card)?;
+                line.wins = way.entry.wins;
+            }
+            card.record(line.id, &way.entry);
+        }
+        let points = card.get(claim.id).unwrap_or(0);
+        Ok((Self { start, lines }, Correction { from, to: claim.id, points, extra_bonus, card }))
+    }
+
+    fn amended_start(
+        &self,
+        rules: &Rules,
+        from: BoxId,
+        old: Points,
+        claim: Claim,
+    ) -> Result<Card, CardError> {
+        let possible = rules.possible_points(claim.id);
+        let points = carried(claim, from, old, &possible);
+        let Some(points) = points.or_else(|| fixed_price(possible.iter().copied())) else {
+            return Err(CardError::NoPrice { name: rules.name_of(claim.id).into(), possible });
+        };
+        let boxes = self.start.boxes().filter(|&(id, _)| id != from).chain([(claim.id, points)]);
+        let card = Card::new(
+            rules,
+            boxes,
+            claim.extra_bonus.unwrap_or(self.start.bonuses()[Bonus::Extra]),
+        )?;
+        card.with_saved_rolls(rules, self.start.state().saved_rolls.into())
+    }
+}
