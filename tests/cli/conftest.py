@@ -11,6 +11,7 @@ import pyte
 import pytest
 from click.testing import CliRunner
 
+import rollwise as rw
 from rollwise.cli import main
 
 PROMPT = re.compile(r"\n(?:\x1b\[[?\d]*h)*([a-z]+)> $")
@@ -40,6 +41,15 @@ def run():
         return result.output
 
     return run
+
+
+@pytest.fixture
+def saved(home):
+    def only_game():
+        (path,) = home.iterdir()
+        return rw.Game.load(path)
+
+    return only_game
 
 
 class Terminal:

@@ -10,15 +10,6 @@ from rollwise.play import seats
 SOLO = "play yahtzee -p Ann --seed 7"
 
 
-@pytest.fixture
-def saved(home):
-    def only_game():
-        (path,) = home.iterdir()
-        return rw.Game.load(path)
-
-    return only_game
-
-
 @pytest.mark.parametrize(
     "answer", ["1 3 5", "1,3,5", "135", " 5, 3 ,1 \r", "reroll 2 4", "[1,3,5]"]
 )

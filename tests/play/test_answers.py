@@ -91,6 +91,6 @@ def test_corrections(text, correction):
     for box in ("ones", "ones", "chance"):
         game.roll()
         game.score(box)
-    assert answers.correction(text, game) == correction
+    assert answers.correction(text, game)[:4] == correction
     with pytest.raises(rw.InvalidValueError, match="whose ones"):
         answers.correction("ones 4", game)

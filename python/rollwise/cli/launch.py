@@ -79,14 +79,20 @@ class _Menu(Prompts):
 def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
     rules = options.dice_rules(name, values)
     seed = rw.Game(rules, seed=values["seed"]).seed  # A bad seed is refused before any question.
+    if values["paper"] and values["card"]:
+        raise click.UsageError("give --card, or --paper to be asked, not both")
     game = None
     if values["player"] or values["players"] is not None:
         seats = seating.given_seats(rules, values["player"], values["players"])
         game = seating.new_game(rules, seats, seed)
+        seating.given_cards(game, values["card"])  # As is a bad card.
     welcome = Text(f" Welcome to {rules.name.title()}!", "title")
     screen.show("", welcome, views.rules(rules, brief=True), keyed(_COMMANDS))
     game = game or seating.new_game(rules, seating.Seating(screen, rules).ask_seats(), seed)
-    table = DiceController(game)
+    papers = seating.given_cards(game, values["card"])
+    if values["paper"]:
+        papers = seating.PaperCards(screen, game).ask_cards()
+    table = DiceController(seating.with_cards(game, papers) if papers else game)
     table.real_dice = values["real_dice"]
     return _dice_session(screen, table, None, values)
 

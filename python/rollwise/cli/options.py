@@ -121,6 +121,8 @@ NEW_DICE_GAME = Section(
     ),
     option("--players", "This many players, without asking for names.", type=int, metavar="N"),
     option("--real-dice", "Type in your own rolls, to keep score at a table.", is_flag=True),
+    option("--paper", "Go on from paper cards, which are asked for.", is_flag=True),
+    option("--card", 'One of them: "Ann: ones=3, chance=22".', multiple=True, metavar="BOXES"),
 )
 BLACKJACK_RULES = Section(
     "Blackjack rules",
@@ -239,7 +241,7 @@ def _upper_bonus(text: str) -> list[tuple[int, int]] | None:
 
 
 def blackjack_rules(values: Values) -> bj.Rules:
-    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_POSITION, DICE_TARGET):
+    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_PRACTICE, DICE_POSITION, DICE_TARGET):
         section.refuse(values, "is for the dice games, not blackjack")
     changes = BLACKJACK_RULES.given(values)
     if "payout" in changes:

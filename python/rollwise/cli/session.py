@@ -58,6 +58,7 @@ class Prompts:
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
+        self._aside = False
 
     def ask(self, question: Question, accept: Callable[[str], T]) -> T:
         """Asks until `accept` takes an answer without raising an `rw.Error`."""
@@ -65,21 +66,31 @@ class Prompts:
             self.before_question()
             line = self._read(question)
             try:
-                if self.is_answer(line) or not self.obey(line.removeprefix("/")):
+                if (self.is_answer(line) and not self._aside) or not self.obey(
+                    line.removeprefix("/")
+                ):
                     return accept(line)
             except (rw.Error, OSError, MemoryError) as error:
                 self.complain(sentence(reason(error)))
+
+    def ask_aside(self, question: Question, accept: Callable[[str], T]) -> T:
+        """Asks about the answer that was just given, which `undo` then withdraws."""
+        outer, self._aside = self._aside, True
+        try:
+            return self.ask(question, accept)
+        finally:
+            self._aside = outer
 
     def choose(self, question: Question, choices: Mapping[str, T]) -> T:
         """Asks for one of some words, which can be cut short."""
 
         def accept(answer: str) -> T:
-            words = [word for word in choices if word.startswith(answer.casefold())]
-            if answer.casefold() not in choices and len(words) != 1:
-                raise rw.InvalidValueError(f"please answer {' or '.join(filter(None, choices))}")
-            return choices[answer.casefold() if answer.casefold() in choices else words[0]]
+            meant = {choices[word] for word in choices if word.startswith(answer.casefold())}
+            if len(meant) != 1:
+                raise rw.InvalidValueError(f"please answer {' or '.join([*choices][:2])}")
+            return meant.pop()
 
-        return self.ask(question, accept)
+        return self.ask_aside(question, accept)
 
     def _read(self, question: Question) -> str:
         asked = Text.assemble((question.text, "bold"), "  ", keyed(question.how))
@@ -101,6 +112,8 @@ class Prompts:
         command = self.SHORTCUTS.get(word, word)
         if command not in self.COMMANDS or (rest and command not in self.TAKE_WORDS):
             return False
+        if self._aside and command == "undo":
+            raise Overtaken
         getattr(self, f"do_{command}")(*[rest] * (command in self.TAKE_WORDS))
         return True
 

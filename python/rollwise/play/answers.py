@@ -27,6 +27,7 @@ class Correction(NamedTuple):
     box: str
     points: int | None
     to: str | None
+    extra_bonus: bool | None = None
 
 
 def named_box(text: str, rules: rw.Rules, likely: Collection[str] | None = None) -> str | None:
@@ -135,9 +136,12 @@ def player_and_rest(text: str, game: rw.Game) -> tuple[int | None, str]:
 def correction(text: str, game: rw.Game) -> Correction:
     """Reads "Ann ones 4", "Ann's ones to twos" or "Ann ones to twos 8".
 
-    The name can be left out where only one player has filled the box.
+    The name can be left out where only one player has filled the box. "with bonus" or "without
+    bonus" at the end is about the extra bonus.
     """
-    seat, rest = player_and_rest(text, game)
+    bonus = re.search(r"(?i)[\s,]+(with|and|without|no) (?:the |an? )?(?:extra )?bonus$", text)
+    extra_bonus = bonus[1].casefold() in ("with", "and") if bonus else None
+    seat, rest = player_and_rest(text[: bonus.start()] if bonus else text, game)
     cards = dict(enumerate(game.cards)) if seat is None else {seat: game.cards[seat]}
     filled = {name for card in cards.values() for name in card if card[name] is not None}
     rules = game.rules
@@ -159,12 +163,12 @@ def correction(text: str, game: rw.Game) -> Correction:
     if len(cards) > 1 and len(owners) != 1:
         example = f"whose {found.box}? Put the name first, as in: {game.players[0]} {rest}"
         raise rw.InvalidValueError(example if owners else f"nobody has filled {found.box} yet")
-    return Correction((owners or list(cards))[0], found.box, found.points, to)
+    return Correction((owners or list(cards))[0], found.box, found.points, to, extra_bonus)
 
 
-def real_roll(text: str, game: rw.Game, kept: Sequence[int]) -> list[int]:
+def real_roll(faces: list[int], game: rw.Game, kept: Sequence[int]) -> list[int]:
     """All the dice that now show, given either those or only the ones just rolled."""
-    faces, count = parse.faces(text), game.rules.dice
+    count = game.rules.dice
     if len(faces) == count or not kept:
         return faces
     if len(faces) != count - len(kept):

@@ -1,7 +1,7 @@
 """The controller of a dice game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import rollwise as rw
 from rollwise.play import bots, seats
@@ -11,6 +11,23 @@ from rollwise.play.keeps import READINGS, Reading
 
 _REAL_DICE = ("dice", "real")
 _WHEN_IT_FITS = "once the rest of the game fits in memory"
+
+
+class Way(NamedTuple):
+    """One thing that a box with its points may stand for."""
+
+    points: int
+    extra_bonus: bool
+    wins: bool
+    words: str
+    """Such as "25, with the extra bonus of 100"."""
+
+    @classmethod
+    def of(cls, way: Mapping[str, Any]) -> Self:
+        extra = way["bonuses"].get("extra bonus", 0)
+        words = str(way["points"]) + f", with the extra bonus of {extra}" * bool(extra)
+        words += ", made by the first roll, which wins" * way["wins"]
+        return cls(way["points"], bool(extra), way["wins"], words)
 
 
 class DiceController:
@@ -79,13 +96,77 @@ class DiceController:
 
     # Moves
 
-    def roll(self, keep_positions: Iterable[int] = (), dice: Iterable[int] | None = None) -> None:
-        """A person's roll. With real dice, `dice` is all that now show."""
-        self._persons_game().roll(keep_positions=keep_positions, dice=dice)
+    def roll(
+        self,
+        keep_positions: Iterable[int] = (),
+        dice: Iterable[int] | None = None,
+        *,
+        final: bool = False,
+        saved_rolls: int | None = None,
+    ) -> None:
+        """A person's roll. With real dice, `dice` is all that now show, or as they ended."""
+        game = self._persons_game()
+        if final:
+            game.roll(dice=dice, final=True, saved_rolls=saved_rolls)
+        else:
+            game.roll(keep_positions=keep_positions, dice=dice)
 
     def score(self, category: str) -> None:
         """A person's choice of a box."""
         self._persons_game().score(category)
+
+    def score_dice(
+        self, dice: list[int], category: str, *, final: bool = True, saved_rolls: int | None = None
+    ) -> None:
+        """Real dice and their box: both or, if either is refused, neither."""
+        self.roll(dice=dice, final=final, saved_rolls=saved_rolls)
+        try:
+            self.score(category)
+        except rw.Error:
+            self.game.undo()
+            raise
+
+    def check_open(self, category: str) -> None:
+        """Refuses a box that cannot be filled now, before anything more is asked about it."""
+        self._persons_game().position.ways_to_write(category, 0)
+
+    def ways(self, category: str, points: int | None = None) -> list[Way]:
+        """What these points may have earned, the plainest first. Ask, if there are several."""
+        return [Way.of(way) for way in self.game.position.ways_to_write(category, points)]
+
+    @property
+    def asks_saved_rolls(self) -> bool:
+        """Whether `write` and a final roll need to be told how many rolls the turn left."""
+        return self.game.rules.saved_rolls and len(self.game.position.card.open) > 1
+
+    def write(
+        self,
+        category: str,
+        points: int | None = None,
+        way: Way | None = None,
+        *,
+        saved_rolls: int | None = None,
+    ) -> None:
+        """A person's whole turn, without its dice, in one of its `ways`; or the plainest."""
+        way = way or self.ways(category, points)[0]
+        self._persons_game().write(
+            category,
+            way.points,
+            extra_bonus=way.extra_bonus,
+            first_roll=way.wins,
+            saved_rolls=saved_rolls,
+        )
+
+    def correct(
+        self,
+        seat: int,
+        category: str,
+        points: int | None = None,
+        to: str | None = None,
+        extra_bonus: bool | None = None,
+    ) -> rw.Step:
+        """Changes an earlier box of any player, or moves it `to` another."""
+        return self.game.correct(seat, category, points, to=to, extra_bonus=extra_bonus)
 
     def _persons_game(self) -> rw.Game:
         if self.bot:
@@ -114,13 +195,18 @@ class DiceController:
             raise rw.IllegalMoveError("the dice have been rolled, and a roll cannot be taken back")
         while self.game.undo() != step:
             pass
+        last = self.game.last_step
+        if step.kind == "score" and last and last.kind == "final dice":
+            self.game.undo()  # They were typed with the box, and may be what was wrong.
         return step
 
     def _steps_of_people(self) -> Iterator[rw.Step]:
         """The latest first."""
         levels = self.levels
         if None in levels:
-            yield from (step for step in reversed(self.game.history) if not levels[step.player])
+            for step in reversed(self.game.history):
+                if step.kind == "correction" or not levels[step.player]:
+                    yield step
 
     def play_again(self) -> None:
         """Puts the seed's next game in `game`, with the same seats."""
@@ -172,9 +258,12 @@ class DiceController:
 
     def verdict(self) -> Verdict | None:
         """On the last choice that a person made. It names them: the turn may have passed on."""
-        step = next((step for step in self._steps_of_people() if step.position.dice), None)
-        return step and self._coach.verdict(step, self.game.players[step.player])
+        choices = (s for s in self._steps_of_people() if s.position.dice or s.kind != "roll")
+        step = next(choices, None)
+        if step is None or step.kind not in ("roll", "score"):
+            return None
+        return self._coach.verdict(step, self.game.players[step.player])
 
 
 def _shows_new_dice(step: rw.Step) -> bool:
-    return step.points is None and not step.is_real_roll
+    return step.kind == "roll" and not step.is_real_roll

@@ -1,7 +1,7 @@
 """Asking for a move with dice showing, in a game and in practice alike."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import rollwise as rw
 from rollwise.cli.session import Prompts, Question
@@ -58,13 +58,20 @@ class Choosing(Prompts, ABC):
         if self.wants_box:
             back = " · `back` to the dice" if self.stopped else ""
             how = f"a box's number or name{back} · {'`hint` · ' * ('hint' in self.COMMANDS)}`help`"
-            self.ask(Question("Score in which box?", how, "box"), self._accept_box)
+            self._ask(Question("Score in which box?", how, "box"), self._accept_box)
             return
         by_face = self.reading == "faces"
         ways = "faces, as `5 5`" if by_face else "positions, or `keep 5 5`"
         how = f"{ways} · `Enter` keeps none · `score` · `help`"
         question = Question("Keep which dice?", how, "keep" if by_face else "positions")
-        self.ask(question, self._accept_keep)
+        self._ask(question, self._accept_keep)
+
+    def _ask(self, question: Question, accept: Callable[[str], None]) -> None:
+        self.ask(question, lambda answer: self.accept_first(answer) or accept(answer))
+
+    def accept_first(self, answer: str) -> bool:
+        """Takes an answer of some other kind, and says whether it was one."""
+        return False
 
     def is_answer(self, line: str) -> bool:
         return self.position.dice is not None and self._open_box(line) is not None
@@ -78,7 +85,7 @@ class Choosing(Prompts, ABC):
     def _accept_keep(self, answer: str) -> None:
         word, rest = parse.first_word(answer)
         if self._open_box(answer):
-            self.accept_other(answer)
+            self._accept_other(answer)
         elif word in _STOP and rest:
             self._accept_box(answer)
         elif word in _STOP:
@@ -86,7 +93,7 @@ class Choosing(Prompts, ABC):
         elif word in READINGS and not rest:
             self.adopt(READINGS[word])
         elif (kept := self._kept(answer)) is None:
-            self.accept_other(answer)
+            self._accept_other(answer)
         elif len(kept) == self.position.rules.dice:
             self.stopped = True
         else:
@@ -107,7 +114,7 @@ class Choosing(Prompts, ABC):
             )
             return either.kept[reading]
 
-    def accept_other(self, answer: str) -> None:
+    def _accept_other(self, answer: str) -> None:
         """What is typed instead of dice to keep can only be a box."""
         rules = self.position.rules
         name = answers.named_box(answer, rules, self.position.card.open)

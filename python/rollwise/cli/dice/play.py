@@ -16,7 +16,7 @@ from rollwise.cli.dice.board import Numbered
 from rollwise.cli.dice.choosing import KEEPING, Choosing
 from rollwise.cli.screen import Screen, Unfinished
 from rollwise.cli.session import Overtaken, Question, Session
-from rollwise.play import parse, solvers
+from rollwise.play import answers, parse, solvers
 from rollwise.play.dice import DiceController
 from rollwise.play.keeps import Reading
 
@@ -30,14 +30,19 @@ class DiceSession(Session, Choosing):
     COMMANDS: ClassVar = {
         "cards": "everybody's scorecards",
         "review": "everybody's luck so far, and the costliest mistakes",
+        "correct": "change an earlier box: `correct Ann ones 4`, or `move Ann ones to twos`",
         "coach": "switch the coach on or off",
         **Session.COMMANDS,
-        "undo": "take back a score, or real dice; never a roll of the program's dice",
+        "undo": "take back a score, a correction or real dice; never a roll of the program's dice",
     }
+    TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct"}
     SHORTCUTS: ClassVar = Session.SHORTCUTS | {
         "h": "hint",
         "u": "undo",
         "oops": "undo",
+        "fix": "correct",
+        "change": "correct",
+        "move": "correct",
         "q": "quit",
         "card": "cards",
         "scores": "cards",
@@ -160,6 +165,11 @@ class DiceSession(Session, Choosing):
 
     def _at_the_dice(self) -> bool:
         return not self.stopped
+
+    def do_correct(self, words: str) -> None:
+        step = self.table.correct(*answers.correction(words, self.game))
+        self._announce(views.corrected(self.game, step))
+        raise Overtaken
 
     def do_coach(self) -> None:
         self._coach = not self._coach

@@ -1,8 +1,9 @@
 """Who plays a new dice game."""
 
+import contextlib
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -11,7 +12,7 @@ import rollwise as rw
 from rollwise.cli.dice import views
 from rollwise.cli.screen import Screen, keyed
 from rollwise.cli.session import Overtaken, Prompts, Question
-from rollwise.play import parse, solvers
+from rollwise.play import answers, parse, solvers
 from rollwise.play.seats import LEVELS, set_levels
 
 
@@ -44,13 +45,13 @@ def _unused(name: str, names: set[str]) -> str:
     return next(free for free in itertools.chain([name], numbered) if free not in names)
 
 
-def given_seats(rules: rw.Rules, answers: Sequence[str], count: int | None) -> list[Seat]:
+def given_seats(rules: rw.Rules, named: Sequence[str], count: int | None) -> list[Seat]:
     """The seats of the command line: those named, and numbered players up to `count`."""
-    count = len(rw.Game(rules, len(answers) if count is None else count).players)
-    if len(answers) > count:
-        raise rw.InvalidValueError(f"--players is {count}, but {len(answers)} are named")
+    count = len(rw.Game(rules, len(named) if count is None else count).players)
+    if len(named) > count:
+        raise rw.InvalidValueError(f"--players is {count}, but {len(named)} are named")
     seats: list[Seat] = []
-    for answer in [*answers, *[""] * (count - len(answers))]:
+    for answer in [*named, *[""] * (count - len(named))]:
         seats.append(seat(answer, seats))
     return seats
 
@@ -59,6 +60,56 @@ def new_game(rules: rw.Rules, seats: Sequence[Seat], seed: int | None) -> rw.Gam
     game = rw.Game(rules, [seat.name for seat in seats], seed=seed)
     set_levels(game, [seat.level for seat in seats])
     return game
+
+
+def with_cards(game: rw.Game, cards: Mapping[int, rw.Position]) -> rw.Game:
+    """A new game, begun again from these seats' paper cards."""
+    listed = [cards.get(seat) for seat in range(len(game.players))]
+    started = rw.Game(game.rules, game.players, seed=game.seed, cards=listed)
+    started.tags = game.tags
+    return started
+
+
+def given_cards(game: rw.Game, texts: Sequence[str]) -> dict[int, rw.Position]:
+    """The cards of the command line, each after its player's name."""
+    boxes: dict[int, list[str]] = {}
+    for text in texts:
+        seat, rest = answers.player_and_rest(text.strip(), game)
+        if seat is None and len(game.players) > 1:
+            raise rw.InvalidValueError(
+                f'--card starts with a player\'s name, as in "{game.players[0]}: ones=3"'
+            )
+        boxes.setdefault(seat or 0, []).append(rest)
+    return {seat: answers.paper_card(",".join(boxes[seat]), game.rules) for seat in boxes}
+
+
+class PaperCards(Prompts):
+    """Asks what each player's card already holds."""
+
+    def __init__(self, screen: Screen, game: rw.Game) -> None:
+        super().__init__(screen)
+        self._game = game
+        self._cards: list[rw.Position] = []
+
+    def ask_cards(self) -> dict[int, rw.Position]:
+        rules, names = self._game.rules, self._game.players
+        how = f"such as `{rules.categories[0]} 3, ...` · `Enter` for an empty one"
+        while len(self._cards) < len(names):
+            with contextlib.suppress(Overtaken):
+                name = names[len(self._cards)]
+                question = Question(f"What is on {name}'s card?", how, "card")
+                self._cards.append(self.ask(question, lambda text: answers.paper_card(text, rules)))
+                self.screen.show(Text(f"{name} has {self._cards[-1].card.total} so far.", "faint"))
+        return dict(enumerate(self._cards))
+
+    def do_rules(self) -> None:
+        self.screen.show(views.rules(self._game.rules))
+
+    def do_undo(self) -> None:
+        if not self._cards:
+            super().do_undo()
+        self._cards.pop()
+        raise Overtaken
 
 
 class Seating(Prompts):

@@ -30,19 +30,25 @@ def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
 
 def scored(name: str, step: rw.Step) -> Text:
     """The news of a filled box."""
-    assert isinstance(step.move, rw.Score)
+    points = (str(step.points), "good" if step.points else "bad")
+    dice = f" with {dashed(sorted(step.dice))}" if step.kind == "score" else ""
     news = Text.assemble(
-        (name, "bold"),
-        " scores ",
-        (str(step.points), "good" if step.points else "bad"),
-        f" in {step.move.category} ",
-        (f"with {dashed(sorted(step.dice))}", "faint"),
+        (name, "bold"), " scores ", points, f" in {step.category}", (dice, "faint")
     )
     return news + _bonuses(step)
 
 
+def corrected(game: rw.Game, step: rw.Step) -> Text:
+    box, points = step.replaced or ("", 0)
+    change = f"{points} in {box} is now {step.points} in {step.category}"
+    total = (f" · total {game.cards[step.player].total}", "faint")
+    return Text.assemble((game.players[step.player], "bold"), f"'s {change}", total)
+
+
 def taken_back(step: rw.Step) -> str:
-    return f"the roll {dashed(step.dice)}" if step.is_real_roll else str(step.move)
+    if step.category is None:
+        return f"the roll {dashed(step.dice)}"
+    return f"the correction of {step.category}" if step.replaced else f"score {step.category}"
 
 
 def _bonuses(earner: rw.Step | rw.Card) -> Text:
