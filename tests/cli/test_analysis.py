@@ -49,7 +49,7 @@ def test_a_game_before_its_first_roll_can_be_reviewed(run):
 
 def test_a_review_is_offered_after_a_game_and_works_later_too(terminal):
     screen = terminal(f"play yacht -p {NAME} --real-dice --categories sixes,yacht")
-    screen.send("66666", "score sixes", "12345", "yacht")
+    screen.send("66666", "score sixes", "first", "12345", "yacht", "first")
     assert "review tells luck from skill" in screen.text
     screen.send("review")
     assert screen.unit == "again"

@@ -89,11 +89,11 @@ def test_a_tie_names_all_winners_and_bonuses_are_announced(terminal):
     )
     screen.refuses("6 6 6", "5 dice")
     screen.refuses("6 6 6 6 7", "7")
-    screen.refuses("sixes", "not a list of faces")
-    screen.send("66666", "yahtzee", "6,6,6,6,6", "yahtzee", "1-2-3-4-5", "score 2")
-    screen.send("66666", "score sixes")
+    screen.refuses("sexes", "not a list of faces, nor a box; did you mean sixes?")
+    screen.send("66666 yahtzee", "6,6,6,6,6 yahtzee", "final 1-2-3-4-5", "score 2")
+    screen.send("sixes 66666")
     assert "★ upper bonus +35  ★ extra bonus +100" in screen.text
-    screen.send("66666", "s 1", "12346", "s 1")
+    screen.send("sixes 30", "sixes 6")
     assert f"Ann and {NAME} tie at 215 points!" in screen.text
     assert re.search(r"1\. Ann +215  ★ upper bonus \+35  ★ extra bonus \+100", screen.text)
     assert re.search(r"3\. Cy +6\n", screen.text)

@@ -67,6 +67,7 @@ def test_each_option_has_a_flag(run):
 def test_a_served_generala_wins_on_the_spot(run):
     output = run("play generala -p Ann -p Bo --real-dice", "12345", "straight", "44444", "generala")
     assert "Ann scores 25 in straight" in output
+    assert "Bo wins outright" in output
 
 
 def test_scandinavian_maxi_yatzy_plays_from_the_first_turn_and_says_what_has_to_wait(run):

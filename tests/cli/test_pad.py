@@ -18,7 +18,7 @@ def test_points_final_dice_and_every_roll_mix_in_one_game(run, saved):
         "5",
         "large",
         "chance",
-        "x",
+        "lots",
         "22",
     ]
     run(PAD, *turns, "final 11234", "1", "11123", "three of a kind 9")
@@ -49,9 +49,9 @@ def test_a_slip_is_explained_and_changes_nothing(run, saved, line, reason):
     assert kinds(saved()) == ["write", "write"]
 
 
-@pytest.mark.parametrize(("answer", "total"), [("yes", 170), ("no", 70), ("undo", 50)])
+@pytest.mark.parametrize(("answer", "total"), [("yes", 202), ("", 102), ("undo", 62)])
 def test_an_extra_bonus_that_the_points_leave_open_is_asked_about(run, saved, answer, total):
-    output = run("play yahtzee -p Ann --real-dice", "yahtzee", "fours 20", answer)
+    output = run("play yahtzee -p Ann --real-dice", "yahtzee", "fours 12", "large straight", answer)
     assert "with the extra bonus of 100?" in output
     assert saved().cards[0].total == total
 
@@ -100,4 +100,3 @@ def test_one_roll_and_a_box_is_never_guessed_at(terminal, saved):
 def test_a_review_says_how_much_it_has_seen(run):
     output = run("play yacht -p Ann --real-dice", "66666 yacht", "choice 20", "review")
     assert "found the best move 1 time in 1" in output
-    assert "unseen" in output

@@ -1,5 +1,6 @@
 """The controller of a dice game."""
 
+import contextlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, Self
 
@@ -17,17 +18,17 @@ class Way(NamedTuple):
     """One thing that a box with its points may stand for."""
 
     points: int
-    extra_bonus: bool
+    extra_bonus: int | None
     wins: bool
     words: str
     """Such as "25, with the extra bonus of 100"."""
 
     @classmethod
     def of(cls, way: Mapping[str, Any]) -> Self:
-        extra = way["bonuses"].get("extra bonus", 0)
+        extra = way["bonuses"].get("extra bonus")
         words = str(way["points"]) + f", with the extra bonus of {extra}" * bool(extra)
         words += ", made by the first roll, which wins" * way["wins"]
-        return cls(way["points"], bool(extra), way["wins"], words)
+        return cls(way["points"], extra, way["wins"], words)
 
 
 class DiceController:
@@ -128,7 +129,8 @@ class DiceController:
 
     def check_open(self, category: str) -> None:
         """Refuses a box that cannot be filled now, before anything more is asked about it."""
-        self._persons_game().position.ways_to_write(category, 0)
+        with contextlib.suppress(rw.InvalidValueError):  # That the points are missing.
+            self._persons_game().position.ways_to_write(category)
 
     def ways(self, category: str, points: int | None = None) -> list[Way]:
         """What these points may have earned, the plainest first. Ask, if there are several."""

@@ -67,7 +67,7 @@ class Choosing(Prompts, ABC):
         self._ask(question, self._accept_keep)
 
     def _ask(self, question: Question, accept: Callable[[str], None]) -> None:
-        self.ask(question, lambda answer: self.accept_first(answer) or accept(answer))
+        self.ask(question, lambda answer: None if self.accept_first(answer) else accept(answer))
 
     def accept_first(self, answer: str) -> bool:
         """Takes an answer of some other kind, and says whether it was one."""

@@ -48,7 +48,8 @@ class PadSession(DiceSession):
         box = game.position.card.open[-1 if game.rules.order == "free" else 0]
         dice = game.rules.example(box)
         faces, points = "".join(map(str, dice)), game.rules.score(dice, box)
-        how = f"`{box} {points}` · `{faces} {box}` · {'final dice' if final else 'first roll'}"
+        kind = "final dice" if final else "first roll"
+        how = f"`{box} {points}` · `{faces} {box}` · {kind}, as `{faces}`"
         question = Question(f"{name}'s turn.", f"{how} · `help`", "final" if final else "faces")
         self.ask(question, self._accept_turn)
 
@@ -147,8 +148,8 @@ class PadSession(DiceSession):
         self.ask_aside(question, lambda answer: move(_points(answer)))
 
     def _confirm(self, question: str) -> bool:
-        asked = Question(question, "`yes` · `no` · `undo`", "sure")
-        return self.ask_aside(asked, parse.yes)
+        asked = Question(question, "`yes` · `no` or `Enter` · `undo`", "answer")
+        return self.ask_aside(asked, lambda answer: parse.yes(answer or "no"))
 
     # Every roll
 
@@ -170,7 +171,7 @@ class PadSession(DiceSession):
         super().score(box)
 
     def _retype_as_final(self, box: str) -> None:
-        seat, dice = self.game.player, [*self.table.undo().dice]
+        seat, dice = self.game.player, list(self.table.undo().dice or ())
         self._with_rolls_left(lambda left: self.table.score_dice(dice, box, saved_rolls=left))
         self._announce_box()
         if not any(self.game.rules[name].first_roll for name in self.game.rules.categories):

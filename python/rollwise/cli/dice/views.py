@@ -31,7 +31,7 @@ def rules(rules: rw.Rules, *, brief: bool = False) -> RenderableType:
 def scored(name: str, step: rw.Step) -> Text:
     """The news of a filled box."""
     points = (str(step.points), "good" if step.points else "bad")
-    dice = f" with {dashed(sorted(step.dice))}" if step.kind == "score" else ""
+    dice = f" with {dashed(sorted(step.dice))}" if step.dice and step.kind == "score" else ""
     news = Text.assemble(
         (name, "bold"), " scores ", points, f" in {step.category}", (dice, "faint")
     )
