@@ -40,9 +40,10 @@ impl Rules {
     /// `state` without all that has no bearing on the linked boxes.
     #[inline]
     pub fn linked_part(&self, state: State) -> State {
+        let highest = self.spec.upper_bonus.last().map_or(0, |tier| tier.threshold);
         State {
             filled: state.filled & self.linked_boxes,
-            upper_total: if self.spec.upper_bonus.is_empty() { 0 } else { state.upper_total },
+            upper_total: state.upper_total.min(highest as u16),
             saved_rolls: 0,
             ..state
         }
@@ -92,6 +93,7 @@ impl Rules {
     }
 
     /// Whether a turn from `state` can leave one of its possible numbers in a box.
+    #[inline]
     pub fn can_write(&self, state: State, id: BoxId, points: Points) -> bool {
         self.open_boxes(state).contains(id)
             && (points == 0 || !self.locked_boxes(state).contains(id))

@@ -79,7 +79,7 @@ impl Rules {
     }
 
     /// The open boxes that `roll` may go in.
-    #[inline]
+    #[inline(always)]
     pub fn allowed_boxes(&self, state: State, roll: Combo) -> BoxSet {
         let open = self.open_boxes(state);
         match self.repeat(state, roll) {
@@ -112,7 +112,7 @@ impl Rules {
     }
 
     /// What any roll leaves in an allowed box.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&self, state: State, roll: Combo, first_roll: bool, id: BoxId) -> Mark {
         if self.locked_boxes(state).contains(id) {
             return Mark::default();
@@ -141,7 +141,7 @@ impl Rules {
     }
 
     /// Writes `points` in an open box, with the bonus that the card then earns. No roll is saved.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, state: State, id: BoxId, points: Points) -> Entry {
         let only = BoxSet::EMPTY.with(id);
         let upper_points = if self.upper_boxes.contains(id) { points as u16 } else { 0 };

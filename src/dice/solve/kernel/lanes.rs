@@ -22,7 +22,7 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
 
 /// Lanes of `f64`, each for a state of its own.
 pub trait Doubles: Lanes {
-    fn each(self, value: impl FnMut(usize) -> f64) -> Self;
+    fn set(&mut self, lane: usize, value: f64);
     /// [`Rank::new`] in each lane.
     fn ranked(self, tag: u16) -> Self;
 }
@@ -56,8 +56,8 @@ impl Lanes for f64 {
 
 impl Doubles for f64 {
     #[inline(always)]
-    fn each(self, mut value: impl FnMut(usize) -> f64) -> Self {
-        value(0)
+    fn set(&mut self, _: usize, value: f64) {
+        *self = value;
     }
 
     #[inline(always)]
@@ -124,8 +124,8 @@ vector_lanes!(f32x16 of f32);
 
 impl<S: Simd> Doubles for f64x8<S> {
     #[inline(always)]
-    fn each(self, value: impl FnMut(usize) -> f64) -> Self {
-        Self::from_fn(self.simd, value)
+    fn set(&mut self, lane: usize, value: f64) {
+        self[lane % LANES] = value;
     }
 
     #[inline(always)]

@@ -34,6 +34,8 @@ pub(in crate::dice) use unroll;
 
 pub struct Kernel<V> {
     pub values: [V; ROWS],
+    /// Working memory for the stops, with room for any sum below 64 plus that of six low dice.
+    pub by_sum: [V; 64 + 3 * MAX_DICE],
     pub lattice: &'static Lattice,
 }
 
@@ -99,7 +101,7 @@ impl<V: Lanes> Climb<V> for Chance {
 impl<V: Lanes> Kernel<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
-        Self { values: [zero; ROWS], lattice: Lattice::of(dice) }
+        Self { values: [zero; ROWS], by_sum: [zero; _], lattice: Lattice::of(dice) }
     }
 
     #[inline(always)]

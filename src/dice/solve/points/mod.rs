@@ -65,7 +65,7 @@ impl Solver {
         let rules = Arc::new(Rules::new(spec).expect("valid rules are valid without their bonus"));
         let space = Space::new(rules, State::default(), MemoryLimit(u64::MAX))
             .expect("without an upper bonus there are few classes");
-        Self { space, level: Level::new(), values: vec![AtomicU64::default()] }
+        Self { space, level: Level::new(), values: Vec::new() }
     }
 
     pub(in crate::dice) fn solve(
@@ -136,12 +136,19 @@ impl Solver {
         self.space.len()
     }
 
-    /// The expected points still to come from the state with this index. A lane that is not used
-    /// may point past the table's end, and reads its last value.
+    /// The expected points still to come from the state with this index. Past the table's end,
+    /// where a lane with fewer rolls than its neighbours may point, there are none.
     #[inline(always)]
     pub(in crate::dice) fn remaining(&self, index: u32) -> f64 {
-        let Some(last) = self.values.len().checked_sub(1) else { return 0.0 };
-        f64::from_bits(self.values[last.min(index as usize)].load(Relaxed))
+        self.remaining_with(0)(index)
+    }
+
+    /// [`Solver::remaining`] for indices without their saved rolls.
+    #[inline(always)]
+    fn remaining_with(&self, saved_rolls: u8) -> impl Fn(u32) -> f64 {
+        let values = self.values.get(saved_rolls.into()..).unwrap_or_default();
+        #[inline(always)]
+        |index| values.get(index as usize).map_or(0.0, |bits| f64::from_bits(bits.load(Relaxed)))
     }
 
     /// The expected points still to come when a turn from `node` is about to have this ending.

@@ -3,7 +3,7 @@
 use super::Solver;
 use crate::dice::rules::{BoxSet, Points};
 use crate::dice::solve::kernel::lanes::Doubles;
-use crate::dice::solve::objective::Objective;
+use crate::dice::solve::objective::{NEVER, Objective};
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::{Node, Space};
 
@@ -12,23 +12,25 @@ pub struct Worths<'a, V, const N: usize> {
     solver: &'a Solver,
     nodes: [Node; N],
     zero: V,
-    /// By outcome: its gain, plus the value of the state that it leads to.
-    worths: Vec<V>,
-    /// The saved rolls for which `worths` hold, if any.
+    /// By [`Outcome::like`]: the value of the state that it leads to, and any bonus on the way.
+    futures: Vec<V>,
+    /// The saved rolls for which `futures` hold, if any.
     saved_rolls: Option<u8>,
 }
 
 impl<'a, V: Doubles, const N: usize> Worths<'a, V, N> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, zero: V) -> Self {
-        let worths = vec![zero; solver.space.outcomes.all().len()];
-        Self { solver, nodes: [Node::default(); N], zero, worths, saved_rolls: None }
+        let futures = vec![zero; solver.space.outcomes.all().len()];
+        Self { solver, nodes: [Node::default(); N], zero, futures, saved_rolls: None }
     }
 
     /// Puts a state in each lane, repeating the last in any lanes left over.
     #[inline(always)]
     pub fn load(&mut self, nodes: &[Node]) {
-        self.nodes = std::array::from_fn(|lane| nodes[lane.min(nodes.len() - 1)]);
+        for (lane, node) in self.nodes.iter_mut().enumerate() {
+            *node = nodes[lane.min(nodes.len() - 1)];
+        }
         self.saved_rolls = None;
     }
 }
@@ -49,29 +51,34 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
         if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
             return;
         }
-        let (solver, space, zero, nodes) =
-            (self.solver, &self.solver.space, self.zero, &self.nodes);
-        let open = nodes.iter().map(|node| space.rules.open_boxes(node.state));
-        for id in open.fold(BoxSet::EMPTY, |all, open| all | open).iter() {
+        let Self { solver, nodes, zero, futures, .. } = self;
+        let (space, later) = (&solver.space, solver.remaining_with(saved_rolls));
+        let mut open = [BoxSet::EMPTY; N];
+        for (open, node) in open.iter_mut().zip(&*nodes) {
+            *open = space.rules.open_boxes(node.state);
+        }
+        for id in open.iter().fold(BoxSet::EMPTY, |all, &open| all | open).iter() {
             let outcomes = space.outcomes.of(id);
-            let worths = &mut self.worths[outcomes[0].index..][..outcomes.len()];
-            let mut future = zero;
-            for (place, (worth, outcome)) in worths.iter_mut().zip(outcomes).enumerate() {
-                // Otherwise the next state is the same whatever the points, and is looked up once.
-                if place == 0 || space.is_linked(id) {
-                    let next = space.successors(nodes, outcome);
-                    let later = zero
-                        .each(|lane| solver.remaining(next[lane].index + u32::from(saved_rolls)));
-                    future = later + zero.each(|lane| next[lane].bonus.into());
+            let ways = if space.is_linked(id) { outcomes.len() } else { 1 };
+            let futures = &mut futures[outcomes[0].index..][..ways];
+            futures.fill(zero.all(NEVER));
+            for (lane, node) in nodes.iter().enumerate() {
+                if open[lane].contains(id) {
+                    space.for_successors(
+                        node,
+                        &outcomes[0],
+                        futures,
+                        #[inline(always)]
+                        |future, next| future.set(lane, later(next.index) + f64::from(next.bonus)),
+                    );
                 }
-                *worth = future + zero.all(outcome.points.into());
             }
         }
     }
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        let worth = self.worths[outcome.index];
+        let worth = self.futures[outcome.like] + self.zero.all(outcome.points.into());
         if roll_bonus == 0 { worth } else { worth + worth.all(roll_bonus.into()) }
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::outcomes::{Outcome, Outcomes};
 use super::reach::{Reach, Span};
 use crate::base::job::{JobError, MemoryLimit};
-use crate::dice::rules::{BoxSet, Points, Rules, State};
+use crate::dice::rules::{BoxSet, MAX_CATEGORIES, Points, Rules, State};
 
 /// The tables here are far smaller than this unless a card has many own upper boxes. Below it they
 /// are made whatever the limit, so that a refusal can say what the whole job needs.
@@ -61,7 +61,7 @@ pub struct Classes {
     /// A row of `width` for each class.
     pub links: Vec<Link>,
     pub width: usize,
-    by_state: FxHashMap<State, u32>,
+    by_state: FxHashMap<u64, u32>,
 }
 
 impl Classes {
@@ -129,14 +129,21 @@ impl Classes {
     /// The class of the [linked part](Rules::linked_part) of a state, if it can follow the start.
     #[inline]
     pub fn find(&self, part: State) -> Option<usize> {
-        self.by_state.get(&part).map(|&class| class as usize)
+        self.by_state.get(&key(part)).map(|&class| class as usize)
     }
+}
+
+/// A linked part in one word, which is quicker to look up.
+#[inline(always)]
+fn key(part: State) -> u64 {
+    let boxes = u64::from(part.filled.bits()) << MAX_CATEGORIES | u64::from(part.holding.bits());
+    boxes << u16::BITS | u64::from(part.upper_total)
 }
 
 /// Every state of the linked boxes that can follow from a start, before any is merged.
 struct Graph {
     states: Vec<State>,
-    numbers: FxHashMap<State, u32>,
+    numbers: FxHashMap<u64, u32>,
     layers: Vec<Range<usize>>,
     /// A row for each state, which leads to states. A barred outcome leads to the start.
     links: Vec<Link>,
@@ -150,24 +157,26 @@ impl Graph {
         limit: MemoryLimit,
     ) -> Result<Self, JobError> {
         let limit = MemoryLimit(limit.0.max(ALWAYS_AFFORDABLE));
-        let (mut states, mut numbers) = (vec![start], FxHashMap::from_iter([(start, 0)]));
+        let (mut states, mut numbers) = (vec![start], FxHashMap::from_iter([(key(start), 0)]));
         let (mut layers, mut links, mut layer) = (Vec::new(), Vec::new(), 0..1);
         while !layer.is_empty() {
             limit.admit((2 * states.len() * linked.len() * size_of::<Link>()) as u64)?;
             for number in layer.clone() {
                 let state = states[number];
-                links.extend(linked.iter().map(|&&Outcome { id, points, .. }| {
-                    if !rules.can_write(state, id, points) {
-                        return Link { class: 0, bonus: Link::BARRED };
+                let row = links.len();
+                links.resize(row + linked.len(), Link { class: 0, bonus: Link::BARRED });
+                let open = rules.open_boxes(state);
+                for (link, &&Outcome { id, points, .. }) in links[row..].iter_mut().zip(linked) {
+                    if open.contains(id) && rules.can_write(state, id, points) {
+                        let entry = rules.write(state, id, points);
+                        let next = rules.linked_part(entry.next);
+                        let class = *numbers.entry(key(next)).or_insert_with(|| {
+                            states.push(next);
+                            states.len() as u32 - 1
+                        });
+                        *link = Link { class, bonus: entry.bonuses.total() as i32 };
                     }
-                    let entry = rules.write(state, id, points);
-                    let next = rules.linked_part(entry.next);
-                    let class = *numbers.entry(next).or_insert_with(|| {
-                        states.push(next);
-                        states.len() as u32 - 1
-                    });
-                    Link { class, bonus: entry.bonuses.total() as i32 }
-                }));
+                }
             }
             layers.push(layer.clone());
             layer = layer.end..states.len();

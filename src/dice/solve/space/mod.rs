@@ -9,7 +9,6 @@ mod classes;
 pub mod outcomes;
 pub mod reach;
 
-use std::array;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -210,35 +209,42 @@ impl Space {
     /// Where `outcome` leads from `node`.
     #[inline(always)]
     pub fn successor(&self, node: &Node, outcome: &Outcome) -> Successor {
-        self.successors(array::from_ref(node), outcome)[0]
+        let mut found = [Successor { index: 0, bonus: 0 }];
+        self.for_successors(node, outcome, &mut found, |slot, next| *slot = next);
+        found[0]
     }
 
+    /// Shows `visit` each of `slots` with where an outcome leads: `first`, and then those after it
+    /// in its box. A box that is not linked has one way to go, so only one slot is visited.
     #[inline(always)]
-    pub fn successors<const N: usize>(
+    pub fn for_successors<T>(
         &self,
-        nodes: &[Node; N],
-        outcome: &Outcome,
-    ) -> [Successor; N] {
-        let (bit, Classes { links, width, columns, .. }) =
-            (self.bits[outcome.id.index()], &self.classes);
-        let mut found = [Link { class: 0, bonus: 0 }; N];
-        if bit == 0 {
-            let column = &links[columns[outcome.index] as usize..];
-            for (link, node) in found.iter_mut().zip(nodes) {
-                *link = column[node.class as usize * width];
+        node: &Node,
+        first: &Outcome,
+        slots: &mut [T],
+        mut visit: impl FnMut(&mut T, Successor),
+    ) {
+        let Classes { links, width, columns, .. } = &self.classes;
+        let bit = self.bits[first.id.index()];
+        if bit != 0 {
+            let bonus = if node.block & bit == 0 { 0 } else { Link::BARRED };
+            let index = self.index(node.block | bit, node.class);
+            return visit(&mut slots[0], Successor { index, bonus });
+        }
+        let links = &links[node.class as usize * width + columns[first.index] as usize..];
+        if self.ragged.is_some() {
+            for (slot, link) in slots.iter_mut().zip(links) {
+                visit(
+                    slot,
+                    Successor { index: self.index(node.block, link.class), bonus: link.bonus },
+                );
             }
         } else {
-            for (link, node) in found.iter_mut().zip(nodes) {
-                let bonus = if node.block & bit == 0 { 0 } else { Link::BARRED };
-                *link = Link { class: node.class, bonus };
+            let first_class = node.index - node.class;
+            for (slot, link) in slots.iter_mut().zip(links) {
+                visit(slot, Successor { index: first_class + link.class, bonus: link.bonus });
             }
         }
-        let mut next = [Successor { index: 0, bonus: 0 }; N];
-        for ((next, link), node) in next.iter_mut().zip(found).zip(nodes) {
-            *next =
-                Successor { index: self.index(node.block | bit, link.class), bonus: link.bonus };
-        }
-        next
     }
 
     /// Whether what a roll is worth in a box can differ from its worth with no roll left.
@@ -283,6 +289,7 @@ impl Space {
     }
 
     /// The cards of a strip, each with no roll saved.
+    #[inline]
     pub fn nodes(&self, strip: &Strip) -> impl Iterator<Item = Node> + use<'_> {
         let (block, filled) = (strip.block, self.start.filled | self.free_boxes(strip.block));
         strip.classes.clone().map(move |class| {

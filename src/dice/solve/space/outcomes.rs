@@ -1,8 +1,9 @@
 //! The ways in which a turn can end: each box with each mark that it can hold.
 
+use std::cmp::{self, Reverse};
 use std::ops::Range;
 
-use crate::dice::roll::{Combo, Face};
+use crate::dice::roll::{Combo, Face, MAX_DICE};
 use crate::dice::rules::{BoxId, MAX_CATEGORIES, Mark, Points, Rules, State};
 use crate::dice::solve::kernel::lattice::{Lattice, Row};
 
@@ -13,24 +14,77 @@ pub struct Outcome {
     pub id: BoxId,
     pub points: Points,
     pub wins: bool,
-}
-
-/// The rolls that usually have one outcome.
-#[derive(Debug)]
-pub struct Makers {
-    pub outcome: Outcome,
-    pub rolls: Vec<Row>,
+    /// The index of the first outcome that always leads to the same state.
+    pub like: usize,
 }
 
 /// Which rolls usually have which outcome, on a turn's first roll or on a later one.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Usual {
-    /// By box, from the lowest outcome up. No roll does worse than the first, whatever the state.
-    pub by_box: Vec<Vec<Makers>>,
+    /// By box.
+    pub by_box: Vec<Listing>,
     /// By roll, then by box: the index of the outcome.
     pub by_roll: Vec<[u16; MAX_CATEGORIES]>,
-    /// For each face, any box whose outcomes are those of 0, 1, 2... dice that show it.
-    pub counting: [Option<BoxId>; 6],
+}
+
+/// The usual outcomes of one box.
+#[derive(Debug)]
+pub struct Listing {
+    /// No roll does worse than this, whatever the state.
+    pub lowest: Outcome,
+    pub better: Better,
+}
+
+/// The rolls that do better than a box's lowest outcome, in the shortest form that fits the box.
+#[derive(Debug)]
+pub enum Better {
+    /// A roll has the best outcome of any face for the number of dice that show it.
+    ByCount(Vec<(Face, u8, Outcome)>),
+    /// A roll's outcome goes by its sum: these are from the lowest sum up.
+    BySum(Vec<Outcome>),
+    /// From the highest outcome down, with the rolls that make it.
+    ByRoll(Vec<(Outcome, Vec<Row>)>),
+}
+
+impl Better {
+    /// `made` has each roll's outcome, in the order of [`Combo`].
+    fn new(dice: usize, made: &[Outcome], lowest: Outcome) -> Self {
+        let rolls = || Combo::of_size(dice).zip(made.iter().copied());
+        let mut by_count = [[None::<Outcome>; MAX_DICE + 1]; 6];
+        let mut by_sum = vec![lowest; 5 * dice + 1];
+        for (roll, outcome) in rolls() {
+            by_sum[roll.sum() as usize - dice] = outcome;
+            for (least, count) in by_count.iter_mut().zip(roll.counts()) {
+                let least = least[usize::from(count)].get_or_insert(outcome);
+                *least = cmp::min_by_key(*least, outcome, |outcome| outcome.index);
+            }
+        }
+        let goes_by_count = |(roll, outcome): (Combo, Outcome)| {
+            let mut faces = by_count.iter().zip(roll.counts());
+            faces.any(|(least, count)| {
+                least[usize::from(count)].is_some_and(|o| o.index == outcome.index)
+            })
+        };
+        if rolls().all(goes_by_count) {
+            let all = Face::ALL.into_iter().zip(by_count).flat_map(|(face, least)| {
+                (0..).zip(least).filter_map(move |(count, outcome)| Some((face, count, outcome?)))
+            });
+            return Self::ByCount(
+                all.filter(|(.., outcome)| outcome.index > lowest.index).collect(),
+            );
+        }
+        if rolls().all(|(roll, outcome)| by_sum[roll.sum() as usize - dice].index == outcome.index)
+        {
+            return Self::BySum(by_sum);
+        }
+        let mut rows: Vec<_> = made.iter().zip(Lattice::of(dice).rolls()).collect();
+        rows.retain(|(outcome, _)| outcome.index > lowest.index);
+        rows.sort_by_key(|(outcome, _)| Reverse(outcome.index));
+        let alike = rows.chunk_by(|a, b| a.0.index == b.0.index);
+        Self::ByRoll(
+            alike.map(|rows| (*rows[0].0, rows.iter().map(|row| *row.1).collect())).collect(),
+        )
+    }
 }
 
 #[derive(Debug)]
@@ -52,7 +106,8 @@ impl Outcomes {
             for &Mark { points, wins } in rules.possible_marks(id) {
                 let index = outcomes.all.len();
                 by_points.resize(points as usize + 1, index as u16);
-                outcomes.all.push(Outcome { index, id, points, wins });
+                let like = if rules.linked_boxes().contains(id) { index } else { first };
+                outcomes.all.push(Outcome { index, id, points, wins, like });
             }
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.by_points.push(by_points);
@@ -66,32 +121,19 @@ impl Outcomes {
 
     fn tabulate(&self, rules: &Rules, first_roll: bool) -> Usual {
         let rolls = Combo::of_size(rules.dice());
-        let mut usual =
-            Usual { by_roll: vec![[0; MAX_CATEGORIES]; rolls.len()], ..Usual::default() };
-        for id in rules.boxes().iter() {
-            let mut makers: Vec<_> =
-                self.of(id).iter().map(|&outcome| Makers { outcome, rolls: Vec::new() }).collect();
-            let lowest = makers[0].outcome.index;
-            let rows = Lattice::of(rules.dice()).rolls();
-            for ((roll, &row), by_box) in rolls.clone().zip(rows).zip(&mut usual.by_roll) {
-                let index = self.find(id, rules.usual_mark(roll, first_roll, id)).index;
-                by_box[id.index()] = index as u16;
-                makers[index - lowest].rolls.push(row);
+        let mut by_roll = vec![[0; MAX_CATEGORIES]; rolls.len()];
+        let listing = |id: BoxId| {
+            let marks = rolls.clone().map(|roll| rules.usual_mark(roll, first_roll, id));
+            let made: Vec<_> = marks.map(|mark| *self.find(id, mark)).collect();
+            for (by_box, outcome) in by_roll.iter_mut().zip(&made) {
+                by_box[id.index()] = outcome.index as u16;
             }
             let can_lock = rules.locked_boxes(State::default()).contains(id);
-            makers.retain(|m| !m.rolls.is_empty() || (can_lock && m.outcome.index == lowest));
-            let counts = |face: &Face| {
-                rolls.clone().zip(&usual.by_roll).all(|(roll, by_box)| {
-                    let by_count = makers.get(usize::from(roll.count(*face)));
-                    by_count.is_some_and(|m| m.outcome.index == usize::from(by_box[id.index()]))
-                })
-            };
-            if let Some(face) = Face::ALL.into_iter().find(counts) {
-                usual.counting[face.index()] = Some(id);
-            }
-            usual.by_box.push(makers);
-        }
-        usual
+            let least = made.iter().min_by_key(|outcome| outcome.index).filter(|_| !can_lock);
+            let lowest = *least.unwrap_or(&self.of(id)[0]);
+            Listing { lowest, better: Better::new(rules.dice(), &made, lowest) }
+        };
+        Usual { by_box: rules.boxes().iter().map(listing).collect(), by_roll }
     }
 
     #[inline(always)]
