@@ -3,15 +3,14 @@
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x8, u64x8};
+use fearless_simd::{dispatch, f64x8};
 
-use crate::dice::game::Move;
 use crate::dice::roll::Combo;
 use crate::dice::solve::Solver;
 use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::{LANES, Line};
 use crate::dice::solve::kernel::rank::Rank;
-use crate::dice::solve::points::plan::{Planner, Plans, store_rows};
+use crate::dice::solve::points::plan::{Planner, Plans};
 use crate::dice::solve::space::{Ending, Node, Space};
 
 /// An ending, and its chance.
@@ -45,7 +44,7 @@ struct Flow<'a, S: Simd> {
     space: &'a Space,
     /// The chance of being at each keep or roll. All zero between turns.
     mass: Kernel<f64x8<S>>,
-    /// By roll: the chance that it has just been thrown, and then that the turn stops with it.
+    /// By roll: the chance that it has just been thrown.
     arrived: Vec<Line>,
     /// By outcome.
     tally: Vec<Line>,
@@ -76,106 +75,83 @@ impl<'a, S: Simd> Flow<'a, S> {
         for rolls_left in (0..(0..LANES).map(rolls).fold(0, u8::max)).rev() {
             self.mass[start] += f64x8::from_fn(simd, |lane| (rolls(lane) == rolls_left + 1).into());
             self.mass.roll_keeps();
-            store_rows(&self.mass, lattice.rolls(), &mut self.arrived);
-            for &row in &lattice.rows {
+            for &row in lattice.keeps() {
                 self.mass[row] = zero;
+            }
+            if rolls_left > 0 {
+                self.keep_dice(plans, rolls_left);
             }
             // Otherwise a roll that stops stays where it is: with fewer rolls left it stops all
             // the more, in the same box.
-            let ends_here = rolls_left == 0 || space.stops_change(true);
-            if rolls_left > 0 {
-                self.keep_dice(plans, rolls_left, ends_here);
-            }
-            if ends_here {
+            if rolls_left == 0 || space.stops_change(true) {
                 self.fill_boxes(plans, nodes, rolls_left);
             }
         }
     }
 
+    /// Moves each roll's chance to its keep. Lanes often disagree, and a branch on that would cost
+    /// more than taking them one by one.
     #[inline(always)]
-    fn keep_dice(&mut self, plans: &Plans<'_>, rolls_left: u8, ends_here: bool) {
+    fn keep_dice(&mut self, plans: &Plans<'_>, rolls_left: u8) {
         let Self { simd, mass, arrived, .. } = self;
-        for (roll, arrived) in Combo::of_size(mass.lattice.dice).zip(arrived) {
-            let chances = mem::take(arrived).load(*simd);
-            split_by_move(
-                plans.ranks(roll, rolls_left),
-                chances,
-                #[inline(always)]
-                |rank, part| match rank.chosen() {
-                    Move::Score(_) if ends_here => arrived.store(arrived.load(*simd) + part),
-                    chosen => {
-                        let row = mass.row(if let Move::Keep(keep) = chosen { keep } else { roll });
-                        mass[row] += part;
-                    }
-                },
-            );
+        let lattice = mass.lattice;
+        for (&row, arrived) in lattice.rolls().iter().zip(&mut *arrived) {
+            arrived.store(mem::replace(&mut mass[row], f64x8::splat(*simd, 0.0)));
+        }
+        for (roll, arrived) in Combo::of_size(lattice.dice).zip(&*arrived) {
+            let (ranks, rows) = (plans.ranks(roll, rolls_left), &lattice.rows[..=roll.index()]);
+            for lane in 0..LANES {
+                mass[rows[Rank(ranks.0[lane]).kept(roll).index()]][lane] += arrived.0[lane];
+            }
         }
     }
 
     /// Turns the chances of stopping with each roll into branches.
     #[inline(always)]
     fn fill_boxes(&mut self, plans: &Plans<'_>, nodes: &[Node], rolls_left: u8) {
-        let Self { simd, space, arrived, tally, branches, .. } = self;
+        let Self { simd, space, mass, tally, branches, .. } = self;
         let (space, rules): (&'a Space, _) = (space, &*space.rules);
         let rolls = Combo::of_size(rules.dice());
-        let first_roll = Combo::indices(rules.dice()).start;
-        let saved_rolls = if rules.saves_rolls() { rolls_left } else { 0 };
-        let usual = space.outcomes.usual(false);
         // The rules are asked about each roll that may not have its usual outcome.
         for (lane, (node, branches)) in nodes.iter().zip(&mut *branches).enumerate() {
             let state = node.state;
             let mut ask = |roll: Combo| {
-                let chance = mem::take(&mut arrived[roll.index() - first_roll].0[lane]);
+                let row = mass.row(roll);
+                let chance = mem::take(&mut mass[row][lane]);
                 if chance > 0.0 {
                     let id = Rank(plans.ranks(roll, rolls_left).0[lane]).scored();
                     branches.push((space.ending(state, roll, rolls_left, id), chance));
                 }
             };
-            if rules.first_roll_matters() && rules.is_first_roll(state, rolls_left)
-                || !rules.locked_boxes(state).is_empty()
-            {
+            if rules.first_roll_matters() && rules.is_first_roll(state, rolls_left) {
                 rolls.clone().for_each(ask);
             } else {
                 rules.special_rolls(state).iter().for_each(|&roll| ask(roll));
             }
         }
         tally.fill(Line::default());
-        for ((roll, by_box), arrived) in rolls.zip(&usual.by_roll).zip(&*arrived) {
-            split_by_move(
-                plans.ranks(roll, rolls_left),
-                arrived.load(*simd),
-                #[inline(always)]
-                |rank, part| {
-                    if let Move::Score(id) = rank.chosen() {
-                        let sum = &mut tally[usize::from(by_box[id.index()])];
-                        sum.store(sum.load(*simd) + part);
-                    }
-                },
-            );
+        let rows = mass.lattice.rolls().iter().zip(&space.outcomes.usual(false).by_roll);
+        for (roll, (&row, by_box)) in rolls.zip(rows) {
+            let (ranks, stopping) = (plans.ranks(roll, rolls_left), &mut mass[row]);
+            for lane in 0..LANES {
+                let outcome = by_box[Rank(ranks.0[lane]).scored().index()];
+                tally[usize::from(outcome)].0[lane] += stopping[lane];
+            }
+            *stopping = f64x8::splat(*simd, 0.0);
         }
+        let saved_rolls = if rules.saves_rolls() { rolls_left } else { 0 };
         for (lane, (node, branches)) in nodes.iter().zip(branches).enumerate() {
+            let locked = rules.locked_boxes(node.state);
             for id in rules.open_boxes(node.state).iter() {
-                for outcome in space.outcomes.of(id) {
-                    let chance = tally[outcome.index].0[lane];
-                    if chance > 0.0 {
-                        branches.push((Ending { outcome, roll_bonus: 0, saved_rolls }, chance));
+                let outcomes = space.outcomes.of(id);
+                for (outcome, tally) in outcomes.iter().zip(&tally[outcomes[0].index..]) {
+                    if tally.0[lane] > 0.0 {
+                        let outcome = if locked.contains(id) { &outcomes[0] } else { outcome };
+                        branches
+                            .push((Ending { outcome, roll_bonus: 0, saved_rolls }, tally.0[lane]));
                     }
                 }
             }
         }
-    }
-}
-
-/// Calls `visit` for each different move among the lanes, with the chances of the lanes that make
-/// it and zero in the others. Neighbouring states mostly agree, so that is seldom more than once.
-#[inline(always)]
-fn split_by_move<S: Simd>(ranks: &Line, chances: f64x8<S>, mut visit: impl FnMut(Rank, f64x8<S>)) {
-    let tags = ranks.load(chances.simd).bitcast::<u64x8<S>>() & !Rank::VALUE_BITS;
-    let mut lanes_left: u64 = (1 << LANES) - 1;
-    while lanes_left != 0 {
-        let rank = ranks.0[lanes_left.trailing_zeros() as usize % LANES];
-        let same = tags.simd_eq(rank.to_bits() & !Rank::VALUE_BITS);
-        visit(Rank(rank), same.select(chances, f64x8::splat(chances.simd, 0.0)));
-        lanes_left &= !same.to_bitmask();
     }
 }

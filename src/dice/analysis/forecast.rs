@@ -1,25 +1,26 @@
 //! The rest of a game under optimal play, followed forward turn by turn.
 //!
-//! Each state of a layer holds the chance of reaching it and, if totals are wanted, how that chance
-//! is spread over the points gained so far. Only two layers exist at a time. Every sum has a fixed
-//! order, so the result is the same on any number of threads.
+//! A layer is played a few strips at a time, in rising order. Each sends [parcels](Parcel) to the
+//! strips that it leads to, none of which has a lower block, so those up to its own can then be
+//! made. Every sum has a fixed order, so the result is the same on any number of threads.
 
-use std::mem;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
-use crate::base::job::{self, JobError, MemoryLimit, Progress};
-use crate::dice::analysis::flow::Branch;
+use super::flow::Branch;
+use super::spreads::{Cell, Parcel, Spreads, Transfer};
+use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::game::{Move, Position};
 use crate::dice::roll::Combo;
-use crate::dice::rules::{Bonus, Bonuses, Points};
+use crate::dice::rules::{Bonus, Bonuses, MAX_CATEGORIES, Points};
 use crate::dice::solve::Solver;
-use crate::dice::solve::space::reach::Span;
-use crate::dice::solve::space::{Node, Space};
+use crate::dice::solve::space::{Node, Space, Strip};
 
-const STATES_PER_TASK: usize = 256;
-const TASKS_PER_THREAD: usize = 8;
+const STATES_PER_TASK: usize = 512;
+const TASKS_PER_THREAD: usize = 4;
 
 /// How much of the future to follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,38 +41,30 @@ pub struct Forecast {
     pub gains: Vec<f64>,
 }
 
-#[derive(Default)]
-struct Cell {
-    node: Node,
-    chance: f64,
-    /// The part of `chance` in which each bonus has not come yet.
-    unrewarded: Bonuses<f64>,
-    gained: Span,
-    /// By points gained, from `gained.least`. Made when the first chance arrives.
-    spread: Vec<f64>,
-}
+/// The strips of a layer that play can reach, in rising order.
+type Layer = Vec<(Strip, Arc<Spreads>)>;
 
-/// A turn's way from a cell of one layer to a cell of the next.
-struct Transfer {
-    from: u32,
-    to: u32,
-    gain: Points,
-    rewarded: Bonuses<bool>,
-    chance: f64,
-}
+/// Parcels on their way, by the block that they go to.
+type Post = BTreeMap<usize, Vec<Parcel>>;
 
 struct Pass<'a> {
     solver: &'a Solver,
     space: Space,
-    detail: Detail,
-    /// By state: its place in its layer.
-    places: Vec<u32>,
+}
+
+/// The turns of some strips, as they are played.
+struct Ledger<'a> {
+    space: &'a Space,
+    forecast: Forecast,
+    sent: Vec<(usize, Parcel)>,
+    /// From the strip in play: for each box that is not linked, and last for those that are.
+    transfers: [Vec<Transfer>; MAX_CATEGORIES + 1],
 }
 
 impl Solver {
     /// Follows a position that is not over, after a weighted sum of its legal moves. The result is
     /// linear in the weights, so +1 and -1 give the difference between two moves in one pass.
-    pub(in crate::dice) fn forecast(
+    pub(super) fn forecast(
         &self,
         position: &Position,
         moves: &[(Move, f64)],
@@ -80,38 +73,23 @@ impl Solver {
         progress: &Progress,
     ) -> Result<Forecast, JobError> {
         let space = Space::new(self.rules().clone(), position.card().state(), limit)?;
-        let mut pass = Pass { solver: self, space, detail, places: Vec::new() };
-        limit.admit(pass.memory())?;
-        progress.plan(pass.space.len() as u64);
-        pass.places = job::allocate(pass.space.len())?;
+        let pass = Pass { solver: self, space };
+        let space = &pass.space;
+        limit.admit(pass.memory(detail))?;
+        progress.plan(space.len() as u64);
 
-        let mut layer = pass.layer(0)?.split_off(position.card().state().saved_rolls.into());
-        (layer[0].chance, layer[0].unrewarded) = (1.0, Bonuses([1.0; _]));
-        layer[0].spread = vec![1.0; usize::from(detail == Detail::BoxesAndTotals)];
-        let mut next = pass.layer(1)?;
-        let mut forecast = pass.nothing();
-        let mut transfers = Vec::new();
-        pass.book(&layer, 0, &self.first_branches(position, moves), &mut transfers, &mut forecast);
-        pass.deliver(&layer, &[transfers], &mut next)?;
-
-        for turns in 2..=pass.space.turns() {
-            // Dropped before the next layer is made, whose memory it provides.
-            layer = mem::take(&mut next);
-            let states = layer.len();
-            layer.retain(|cell| cell.chance != 0.0);
-            progress.advance((states - layer.len()) as u64)?;
-            next = pass.layer(turns)?;
-            for wave in
-                layer.chunks_mut(STATES_PER_TASK * TASKS_PER_THREAD * rayon::current_num_threads())
-            {
-                pass.play(wave, &mut next, &mut forecast)?;
-                progress.advance(wave.len() as u64)?;
-            }
+        let start = Spreads::start(space.saved_counts(0), detail == Detail::BoxesAndTotals);
+        let (mut ledger, mut post, place) =
+            (Ledger::new(space), Post::new(), start.cells.len() - 1);
+        ledger.book(&space.first_node(), place, &start, &self.first_branches(position, moves));
+        ledger.send(&space.layer(0)[0], &Arc::new(start));
+        let mut forecast = Forecast::nothing(space);
+        ledger.close(&mut forecast, &mut post);
+        let mut layer = pass.deliver(post, 1)?;
+        for turns in 1..space.turns() {
+            layer = pass.play(layer, turns, &mut forecast, progress)?;
         }
-        for cell in next.iter().filter(|cell| !cell.spread.is_empty()) {
-            forecast.gains.resize(forecast.gains.len().max(cell.gained.most as usize + 1), 0.0);
-            add_scaled(&mut forecast.gains[cell.gained.least as usize..], &cell.spread, 1.0);
-        }
+        layer.iter().for_each(|(_, spreads)| spreads.add_totals(&mut forecast.gains));
         Ok(forecast)
     }
 
@@ -138,151 +116,155 @@ impl Solver {
     }
 }
 
+impl Forecast {
+    fn nothing(space: &Space) -> Self {
+        Self { outcomes: vec![0.0; space.outcomes.all().len()], ..Self::default() }
+    }
+}
+
 impl Pass<'_> {
-    fn nothing(&self) -> Forecast {
-        Forecast { outcomes: vec![0.0; self.space.outcomes.all().len()], ..Forecast::default() }
+    fn states(&self, turns: usize) -> usize {
+        self.space.layer(turns).iter().map(Strip::len).sum::<usize>()
+            * self.space.saved_counts(turns)
     }
 
-    /// The bytes needed at the peak, if every state is reached.
-    fn memory(&self) -> u64 {
-        let bytes_per_total = if self.detail == Detail::Boxes { 0 } else { size_of::<f64>() };
-        let layer_bytes = |turns| -> usize {
-            let sizes = self.space.layer(turns).into_iter().map(|run| {
-                let totals: usize =
-                    self.space.reaches(&run).map(|reach| reach.gained.width()).sum();
-                run.len() * size_of::<Cell>() + totals * bytes_per_total
-            });
-            sizes.sum::<usize>() * self.space.saved_counts(turns)
+    /// The bytes needed at the peak, if every state is reached with every total.
+    fn memory(&self, detail: Detail) -> u64 {
+        let layer_bytes = |turns| {
+            let strips = if detail == Detail::Boxes { Vec::new() } else { self.space.layer(turns) };
+            let reaches = strips.iter().flat_map(|strip| self.space.reaches(strip));
+            let totals: usize = reaches.map(|reach| reach.gained.width()).sum();
+            self.states(turns) * size_of::<Cell>()
+                + totals * self.space.saved_counts(turns) * size_of::<f64>()
         };
         let layers: Vec<_> = (0..=self.space.turns()).map(layer_bytes).collect();
-        let peak = layers.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0);
-        (peak + self.space.len() * size_of::<u32>()) as u64
+        layers.windows(2).map(|pair| pair[0] + pair[1]).max().unwrap_or(0) as u64
     }
 
-    fn layer(&mut self, turns: usize) -> Result<Vec<Cell>, JobError> {
-        let (space, saved_counts) = (&self.space, self.space.saved_counts(turns));
-        let strips = space.layer(turns);
-        let cards: usize = strips.iter().map(|strip| strip.len()).sum();
-        let mut cells: Vec<Cell> = job::allocate(cards * saved_counts)?;
-        let cards = strips.iter().flat_map(|strip| space.nodes(strip).zip(space.reaches(strip)));
-        let states = cards.flat_map(|(node, reach)| {
-            (0..saved_counts as u8).map(move |saved| (node.with_saved(saved), reach))
-        });
-        for (place, (node, reach)) in states.enumerate() {
-            self.places[node.index as usize] = place as u32;
-            (cells[place].node, cells[place].gained) = (node, reach.gained);
-        }
-        Ok(cells)
-    }
-
-    /// Plays one turn from each of `cells`.
+    /// Plays one turn from the layer after `turns` turns, and returns the next.
     fn play(
         &self,
-        cells: &mut [Cell],
-        next: &mut [Cell],
+        layer: Layer,
+        turns: usize,
         forecast: &mut Forecast,
-    ) -> Result<(), JobError> {
-        let tasks = cells.par_chunks(STATES_PER_TASK).enumerate().map(|(task, own)| {
-            let nodes: Vec<_> = own.iter().map(|cell| self.solver.node(cell.node.state)).collect();
-            let (mut transfers, mut part) = (Vec::with_capacity(64 * own.len()), self.nothing());
-            self.solver.follow_turns(&nodes, Combo::EMPTY, 0, &mut |place, branches| {
-                self.book(
-                    cells,
-                    task * STATES_PER_TASK + place,
-                    branches,
-                    &mut transfers,
-                    &mut part,
-                );
-            });
-            (transfers, part)
-        });
-        let (transfers, parts): (Vec<_>, Vec<Forecast>) = tasks.unzip();
-        for part in parts {
-            add_scaled(&mut forecast.outcomes, &part.outcomes, 1.0);
-            forecast.bonus_means += part.bonus_means;
-            forecast.bonus_chances += part.bonus_chances;
+        progress: &Progress,
+    ) -> Result<Layer, JobError> {
+        let (mut tasks, mut states) = (Vec::<Layer>::new(), STATES_PER_TASK);
+        let mut unreached = self.states(turns);
+        for (strip, spreads) in layer {
+            if states >= STATES_PER_TASK {
+                tasks.push(Vec::new());
+                states = 0;
+            }
+            (states, unreached) = (states + spreads.cells.len(), unreached - spreads.cells.len());
+            tasks.last_mut().expect("a task was begun").push((strip, spreads));
         }
-        self.deliver(cells, &transfers, next)?;
-        cells.iter_mut().for_each(|cell| cell.spread = Vec::new());
-        Ok(())
+        progress.advance(unreached as u64)?;
+
+        let (mut post, mut next) = (Post::new(), Layer::new());
+        while !tasks.is_empty() {
+            let count = tasks.len().min(TASKS_PER_THREAD * rayon::current_num_threads());
+            let wave =
+                tasks.par_drain(..count).map(|task| self.play_strips(&task, turns, progress));
+            for ledger in wave.collect::<Result<Vec<_>, _>>()? {
+                ledger.close(forecast, &mut post);
+            }
+            let unplayed = tasks.first().map_or(usize::MAX, |task| task[0].0.block());
+            let later = post.split_off(&unplayed);
+            next.extend(self.deliver(post, turns + 1)?);
+            post = later;
+        }
+        Ok(next)
     }
 
-    /// Counts one cell's branches in the forecast, and finds where they lead.
-    fn book(
+    fn play_strips(
         &self,
-        cells: &[Cell],
-        from: usize,
-        branches: &[Branch<'_>],
-        transfers: &mut Vec<Transfer>,
-        forecast: &mut Forecast,
-    ) {
-        let cell = &cells[from];
+        strips: &Layer,
+        turns: usize,
+        progress: &Progress,
+    ) -> Result<Ledger<'_>, JobError> {
+        let saved_counts = self.space.saved_counts(turns) as u8;
+        let mut reached = Vec::new();
+        for (number, (strip, spreads)) in strips.iter().enumerate() {
+            let nodes = self.space.nodes(strip);
+            let nodes =
+                nodes.flat_map(|node| (0..saved_counts).map(move |saved| node.with_saved(saved)));
+            let places = nodes.enumerate().filter(|&(place, _)| spreads.cells[place].chance != 0.0);
+            reached.extend(places.map(|(place, node)| (number, place, node)));
+        }
+        let nodes: Vec<_> = reached.iter().map(|(.., node)| self.solver.node(node.state)).collect();
+        let mut ledger = Ledger::new(&self.space);
+        self.solver.follow_turns(&nodes, Combo::EMPTY, 0, &mut |done, branches| {
+            let (number, place, node) = reached[done];
+            let (strip, spreads) = &strips[number];
+            ledger.book(&node, place, spreads, branches);
+            if reached.get(done + 1).is_none_or(|next| next.0 != number) {
+                ledger.send(strip, spreads);
+            }
+        });
+        progress.advance(strips.iter().map(|(_, spreads)| spreads.cells.len() as u64).sum())?;
+        Ok(ledger)
+    }
+
+    /// Makes the strips, after `turns` turns, that have all their parcels.
+    fn deliver(&self, post: Post, turns: usize) -> Result<Layer, JobError> {
+        let receive = |(block, parcels): (usize, Vec<Parcel>)| {
+            let strip = self.space.strip(block, turns).expect("a turn leads to the next layer");
+            let first = self.space.first_index(&strip);
+            let cells = strip.len() * self.space.saved_counts(turns);
+            let spreads = dispatch!(self.solver.level, simd => Spreads::receive(simd, first, cells, &parcels))?;
+            Ok((strip, Arc::new(spreads)))
+        };
+        Vec::from_iter(post).into_par_iter().map(receive).collect()
+    }
+}
+
+impl<'a> Ledger<'a> {
+    fn new(space: &'a Space) -> Self {
+        Self {
+            space,
+            forecast: Forecast::nothing(space),
+            sent: Vec::new(),
+            transfers: Default::default(),
+        }
+    }
+
+    /// Counts the branches of one cell's turn, and finds where they lead.
+    fn book(&mut self, node: &Node, place: usize, spreads: &Spreads, branches: &[Branch<'_>]) {
+        let (Self { space, forecast, transfers, .. }, cell) = (self, &spreads.cells[place]);
         for &(ending, chance) in branches {
-            let card_bonus = self.space.successor(&cell.node, ending.outcome).bonus as Points;
-            let bonuses = Bonuses([card_bonus, ending.roll_bonus]);
+            let (outcome, next) = (ending.outcome, space.successor(node, ending.outcome));
+            let bonuses = Bonuses([next.bonus as Points, ending.roll_bonus]);
             let rewarded = Bonuses(bonuses.0.map(|points| points > 0));
-            forecast.outcomes[ending.outcome.index] += cell.chance * chance;
+            forecast.outcomes[outcome.index] += cell.chance * chance;
             for bonus in Bonus::ALL.into_iter().filter(|&bonus| rewarded[bonus]) {
                 forecast.bonus_means[bonus] += cell.chance * chance * f64::from(bonuses[bonus]);
                 forecast.bonus_chances[bonus] += cell.unrewarded[bonus] * chance;
             }
-            let (index, gain) = self.space.after(&cell.node, ending);
-            let to = self.places[index as usize];
-            transfers.push(Transfer { from: from as u32, to, gain, rewarded, chance });
+            let (to, gain) =
+                (next.index + u32::from(ending.saved_rolls), outcome.points + bonuses.total());
+            let way = if space.is_linked(outcome.id) { MAX_CATEGORIES } else { outcome.id.index() };
+            transfers[way].push(Transfer { from: place as u32, to, gain, rewarded, chance });
         }
     }
 
-    /// Carries out transfers in order. Each thread owns every n-th stripe of the next layer.
-    fn deliver(
-        &self,
-        cells: &[Cell],
-        transfers: &[Vec<Transfer>],
-        next: &mut [Cell],
-    ) -> Result<(), JobError> {
-        const STRIPE: usize = 256;
-        let threads = rayon::current_num_threads();
-        // Gaps stand for other threads' stripes, which spares each transfer a division.
-        let mut owned: Vec<Vec<Option<&mut [Cell]>>> = (0..threads).map(|_| Vec::new()).collect();
-        for (number, stripe) in next.chunks_mut(STRIPE).enumerate() {
-            owned[number % threads].resize_with(number, || None);
-            owned[number % threads].push(Some(stripe));
+    /// Packs what was booked from a strip.
+    fn send(&mut self, strip: &Strip, spreads: &Arc<Spreads>) {
+        for (way, booked) in self.transfers.iter_mut().enumerate().filter(|(_, t)| !t.is_empty()) {
+            let parcel = Parcel { source: spreads.clone(), transfers: booked.to_vec() };
+            self.sent.push((strip.block() | self.space.block_bit(way), parcel));
+            booked.clear();
         }
-        owned.into_par_iter().try_for_each(|mut stripes| {
-            dispatch!(self.solver.level, _simd => {
-                for transfers in transfers {
-                    for transfer in transfers {
-                        if let Some(Some(stripe)) = stripes.get_mut(transfer.to as usize / STRIPE) {
-                            stripe[transfer.to as usize % STRIPE].receive(&cells[transfer.from as usize], transfer)?;
-                        }
-                    }
-                }
-                Ok(())
-            })
-        })
     }
-}
 
-impl Cell {
-    #[inline(always)]
-    fn receive(&mut self, source: &Self, transfer: &Transfer) -> Result<(), JobError> {
-        self.chance += source.chance * transfer.chance;
-        for bonus in Bonus::ALL.into_iter().filter(|&bonus| !transfer.rewarded[bonus]) {
-            self.unrewarded[bonus] += source.unrewarded[bonus] * transfer.chance;
+    fn close(self, forecast: &mut Forecast, post: &mut Post) {
+        for (sum, chance) in forecast.outcomes.iter_mut().zip(self.forecast.outcomes) {
+            *sum += chance;
         }
-        if !source.spread.is_empty() {
-            if self.spread.is_empty() {
-                self.spread = job::allocate(self.gained.width())?;
-            }
-            let shift = (source.gained.least + transfer.gain - self.gained.least) as usize;
-            add_scaled(&mut self.spread[shift..], &source.spread, transfer.chance);
+        forecast.bonus_means += self.forecast.bonus_means;
+        forecast.bonus_chances += self.forecast.bonus_chances;
+        for (block, parcel) in self.sent {
+            post.entry(block).or_default().push(parcel);
         }
-        Ok(())
-    }
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut [f64], values: &[f64], factor: f64) {
-    for (sum, value) in sums[..values.len()].iter_mut().zip(values) {
-        *sum += value * factor;
     }
 }

@@ -6,6 +6,7 @@ mod flow;
 mod forecast;
 mod odds;
 mod review;
+mod spreads;
 
 pub use contest::WinChance;
 pub use distribution::{Distribution, Shares};

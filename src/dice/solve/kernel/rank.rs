@@ -7,7 +7,7 @@
 
 use crate::dice::game::Move;
 use crate::dice::roll::Combo;
-use crate::dice::rules::BoxId;
+use crate::dice::rules::{BoxId, MAX_CATEGORIES};
 
 /// A rounded value with a move in its low bits: the largest rank names the best move.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -41,10 +41,17 @@ impl Rank {
         }
     }
 
-    /// The box, for a rank whose move is known to be a score.
+    /// The dice that the move leaves on the table: its keep, or all of `roll` if it is a score.
+    #[inline(always)]
+    pub fn kept(self, roll: Combo) -> Combo {
+        let keep = (Combo::COUNT - 1).wrapping_sub((self.0.to_bits() as u16).into());
+        Combo::from_index(keep.min(roll.index()))
+    }
+
+    /// The box, if the move is a score, and otherwise any.
     #[inline(always)]
     pub fn scored(self) -> BoxId {
-        BoxId::from_index((u16::MAX - self.0.to_bits() as u16).into())
+        BoxId::from_index(usize::from(u16::MAX - self.0.to_bits() as u16).min(MAX_CATEGORIES - 1))
     }
 
     /// The rank without its move: equal for moves that tie. Values must not be negative.

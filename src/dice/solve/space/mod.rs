@@ -83,6 +83,10 @@ impl Strip {
     pub fn len(&self) -> usize {
         self.classes.len()
     }
+
+    pub fn block(&self) -> usize {
+        self.block
+    }
 }
 
 #[derive(Debug)]
@@ -275,11 +279,23 @@ impl Space {
 
     /// The cards after `turns` turns. Every move leads from one such layer to the next.
     pub fn layer(&self, turns: usize) -> Vec<Strip> {
-        let strip = |block: usize| {
-            let linked_turns = turns.checked_sub(block.count_ones() as usize)?;
-            Some(Strip { block, classes: self.classes.layers.get(linked_turns)?.clone() })
-        };
-        (0..1 << self.free.len()).filter_map(strip).collect()
+        (0..1 << self.free.len()).filter_map(|block| self.strip(block, turns)).collect()
+    }
+
+    /// The cards of a block after `turns` turns, if it has any.
+    pub fn strip(&self, block: usize, turns: usize) -> Option<Strip> {
+        let linked_turns = turns.checked_sub(block.count_ones() as usize)?;
+        Some(Strip { block, classes: self.classes.layers.get(linked_turns)?.clone() })
+    }
+
+    /// A strip's states have the indices from this on.
+    pub fn first_index(&self, strip: &Strip) -> u32 {
+        self.index(strip.block as u32, strip.classes.start as u32)
+    }
+
+    /// What filling the box with this index adds to a block: nothing, unless it has a bit there.
+    pub fn block_bit(&self, index: usize) -> usize {
+        self.bits.get(index).map_or(0, |&bit| bit as usize)
     }
 
     /// Cuts a layer into pieces of about `cards` cards, to share among threads.
@@ -292,11 +308,14 @@ impl Space {
     #[inline]
     pub fn nodes(&self, strip: &Strip) -> impl Iterator<Item = Node> + use<'_> {
         let (block, filled) = (strip.block, self.start.filled | self.free_boxes(strip.block));
-        strip.classes.clone().map(move |class| {
-            let linked = self.classes.all[class].state;
-            let state = State { filled: filled | linked.filled, ..linked };
-            self.node_at(block as u32, class as u32, state)
-        })
+        let classes = &self.classes.all[strip.classes.clone()];
+        (strip.classes.start as u32..).zip(classes).map(
+            #[inline(always)]
+            move |(class, linked)| {
+                let state = State { filled: filled | linked.state.filled, ..linked.state };
+                self.node_at(block as u32, class, state)
+            },
+        )
     }
 
     /// The reach of each of [`Space::nodes`]. No turn leads outside the next state's reach.
