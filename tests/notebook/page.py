@@ -49,6 +49,10 @@ class Page:
         button = self.find(selector)[0]
         self.send(button["data-action"], button.get("data-value", ""))
 
+    def type(self, label, text):
+        (field,) = (field for field in self.find("input") if field["aria-label"] == label)
+        self.send(field["data-action"], field["data-value"], text)
+
     def press(self, keys):
         for key in keys:
             self.click(f'[aria-keyshortcuts="{key}"]')

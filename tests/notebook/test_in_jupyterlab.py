@@ -110,6 +110,25 @@ def test_the_keyboard_plays_and_leaves_jupyter_only_its_chords(lab):
     expect(lab.page.locator(".jp-Cell:not(.jp-CodeCell)")).to_have_count(0)
 
 
+def test_a_score_pad_takes_clicks_typing_and_corrections_in_one_breath(lab):
+    table = lab.run("game = rw.Game(rw.YAHTZEE, ['Ann', 'Bo'])\nDiceTable(game, real_dice=True)")
+    keys = lab.page.keyboard
+    button(table, "Enter a 6").click(click_count=3)
+    keys.type("21")
+    button(table, "Score sixes").click()
+    table.get_by_label("Points in threes").click()
+    keys.type("7\n")
+    expect(table.locator(".rw-refusal")).to_be_visible()
+    keys.type("9\n12345")
+    button(table, "Score large straight").click()
+    table.get_by_label("Ann's sixes", exact=True).click()
+    keys.type("24\n")
+    expect(table).to_contain_text("was 18")
+    table.get_by_label("Points in chance").fill("17")
+    table.get_by_text("Round 2 of 13").click()
+    expect(table.locator(".rw-total-row td")).to_have_text(["64", "26"])
+
+
 def test_the_table_follows_moves_made_in_the_next_cell(lab):
     table = lab.run("game = rw.Game(rw.MAXI_YATZY)\nDiceTable(game)")
     lab.run("game.roll(dice=[1, 2, 3, 4, 5, 6])")

@@ -133,15 +133,19 @@ def player_and_rest(text: str, game: rw.Game) -> tuple[int | None, str]:
     return None, text
 
 
+def bonus_claim(text: str) -> tuple[str, bool | None]:
+    """The text without a closing "with bonus" or "without bonus", and which it was, if any."""
+    said = re.search(r"(?i)[\s,]+(with|and|without|no) (?:the |an? )?(?:extra )?bonus$", text)
+    return (text[: said.start()], said[1].casefold() in ("with", "and")) if said else (text, None)
+
+
 def correction(text: str, game: rw.Game) -> Correction:
     """Reads "Ann ones 4", "Ann's ones to twos" or "Ann ones to twos 8".
 
-    The name can be left out where only one player has filled the box. "with bonus" or "without
-    bonus" at the end is about the extra bonus.
+    The name can be left out where only one player has filled the box.
     """
-    bonus = re.search(r"(?i)[\s,]+(with|and|without|no) (?:the |an? )?(?:extra )?bonus$", text)
-    extra_bonus = bonus[1].casefold() in ("with", "and") if bonus else None
-    seat, rest = player_and_rest(text[: bonus.start()] if bonus else text, game)
+    text, extra_bonus = bonus_claim(text)
+    seat, rest = player_and_rest(text, game)
     cards = dict(enumerate(game.cards)) if seat is None else {seat: game.cards[seat]}
     filled = {name for card in cards.values() for name in card if card[name] is not None}
     rules = game.rules

@@ -62,7 +62,7 @@ def result(game: rw.Game) -> list[Cell]:
     """Who won a finished game, and how."""
     names, cards = game.players, game.cards
     first, *others = (Name(names[seat]) for seat in game.winners)
-    if any(card.open for card in cards):
+    if game.won_outright:
         return [first, " wins outright"]
     points = count(cards[game.winners[0]].total, "point")
     if not others:

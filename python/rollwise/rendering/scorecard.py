@@ -1,12 +1,15 @@
 """The rows of a scorecard. Every picture of a card draws these."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import rollwise as rw
 from rollwise.rendering.dice_words import upper_boxes
 
 _UPPER_BONUS = "upper bonus"
+
+SeenCard: TypeAlias = Mapping[str, Any]
+"""One of the "players" of `game.view()`."""
 
 
 class Progress(NamedTuple):
@@ -31,16 +34,9 @@ class Row(NamedTuple):
     progress: list[Progress | None]
 
 
-def bonuses(earner: rw.Card | rw.Step) -> dict[str, int]:
-    """The bonuses that a card holds or a step has earned, by name."""
-    earned = {_UPPER_BONUS: earner.upper_bonus, "extra bonus": earner.extra_bonus}
-    return {name: points for name, points in earned.items() if points}
-
-
-def _progress(card: rw.Card) -> Progress | None:
-    tiers = card.rules.upper_tiers
-    ahead = (tier for tier in tiers if tier[0] > card.upper_total)
-    return next((Progress(card.upper_total, *tier) for tier in ahead), None)
+def seen(card: rw.Card) -> SeenCard:
+    figures = ("upper_total", "bonuses", "saved_rolls", "total")
+    return {"card": card, **{figure: getattr(card, figure) for figure in figures}}
 
 
 def rows(cards: Sequence[rw.Card], *, unearned: bool = False) -> list[Row]:
@@ -48,18 +44,27 @@ def rows(cards: Sequence[rw.Card], *, unearned: bool = False) -> list[Row]:
 
     Those other bonuses get a row once a card holds them or, with `unearned`, from the start.
     """
-    rules, earned = cards[0].rules, [bonuses(card) for card in cards]
+    return rows_seen(cards[0].rules, [seen(card) for card in cards], unearned=unearned)
+
+
+def rows_seen(rules: rw.Rules, cards: Sequence[SeenCard], *, unearned: bool = False) -> list[Row]:
+    """`rows`, from a game's view."""
     upper = upper_boxes(rules)
     no_progress: list[Progress | None] = [None] * len(cards)
     listed = [
-        Row(name, "box", name in upper, [card[name] for card in cards], no_progress)
+        Row(name, "box", name in upper, [card["card"][name] for card in cards], no_progress)
         for name in rules.categories
     ]
     for name in rules.bonuses:
-        row = Row(name, "bonus", False, [held.get(name, 0) for held in earned], no_progress)
+        row = Row(name, "bonus", False, [card["bonuses"][name] for card in cards], no_progress)
         if name == _UPPER_BONUS:
-            row = row._replace(is_upper=True, progress=[_progress(card) for card in cards])
+            progress = [_progress(rules, card["upper_total"]) for card in cards]
+            row = row._replace(is_upper=True, progress=progress)
             listed.insert(rules.categories.index(upper[-1]) + 1, row)
         elif unearned or any(row.points):
             listed.append(row)
-    return [*listed, Row("total", "total", False, [card.total for card in cards], no_progress)]
+    return [*listed, Row("total", "total", False, [card["total"] for card in cards], no_progress)]
+
+
+def _progress(rules: rw.Rules, total: int) -> Progress | None:
+    return next((Progress(total, *tier) for tier in rules.upper_tiers if tier[0] > total), None)

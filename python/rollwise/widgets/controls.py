@@ -52,6 +52,24 @@ def switch(action: str, label: str, key: str, *, on: bool) -> Html:
     return tool(action, label, tag("span.rw-switch"), key=key, role="switch", aria_checked=on)
 
 
+def field(
+    action: str, value: str, label: str, shown: int | None = None, **attributes: Attribute
+) -> Html:
+    """A box for a number. It sends `action` with its text, on Enter or on leaving it changed."""
+    return tag(
+        "input.rw-field",
+        value=shown,
+        inputmode="numeric",
+        autocomplete="off",
+        aria_label=label,
+        data_action=action,
+        data_value=value,
+        # Typing sets a box's text apart from its attribute, so new points need a new box.
+        data_key=f"{action} {shown}",
+        **attributes,
+    )
+
+
 def toolbar(title: str, subtitle: Content, *tools: Content) -> Html:
     heading = tag("div.rw-heading", tag("span.rw-title", title), " ", muted(subtitle))
     return tag("div.rw-toolbar", heading, tag("div.rw-tools", tools))

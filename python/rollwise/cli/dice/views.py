@@ -52,7 +52,7 @@ def taken_back(step: rw.Step) -> str:
 
 
 def _bonuses(earner: rw.Step | rw.Card) -> Text:
-    notes = (f"  ★ {name} +{points}" for name, points in scorecard.bonuses(earner).items())
+    notes = (f"  ★ {name} +{points}" for name, points in earner.bonuses.items() if points)
     return Text.assemble(("".join(notes), "prize"))
 
 

@@ -52,7 +52,8 @@ def tag(name: str, /, *content: Content, **attributes: Attribute) -> Html:
         if value is not None:
             text = str(value).lower() if isinstance(value, bool) else escape(str(value))
             opening.append(f'{key.replace("_", "-")}="{text}"')
-    return Html(f"<{' '.join(opening)}>{_source(content)}</{element}>")
+    closing = "" if element == "input" else f"</{element}>"
+    return Html(f"<{' '.join(opening)}>{_source(content)}{closing}")
 
 
 @functools.cache

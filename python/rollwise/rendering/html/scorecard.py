@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import rollwise as rw
 from rollwise.rendering import dice_sheets
 from rollwise.rendering.html.dice import dice
 from rollwise.rendering.html.markup import Content, Html, bar, figure, join, muted, player_name, tag
 from rollwise.rendering.html.sheets import drawn
-from rollwise.rendering.scorecard import Progress, Row, rows
+from rollwise.rendering.scorecard import Progress, Row, SeenCard, rows_seen, seen
 from rollwise.rendering.words import count
 
 
@@ -17,7 +18,7 @@ class Column:
     """One player's column. What is in `overlay` is drawn in those boxes instead of their points."""
 
     heading: Content
-    card: rw.Card
+    card: SeenCard
     overlay: Mapping[str, Content] = field(default_factory=dict)
     highlighted: bool = False
 
@@ -51,9 +52,8 @@ def _cell(row: Row, place: int, column: Column) -> Content:
     return muted(0) if points == 0 and row.kind == "box" else points
 
 
-def scorecard(columns: Sequence[Column]) -> Html:
+def scorecard(rules: rw.Rules, columns: Sequence[Column]) -> Html:
     """The boxes, bonuses and totals of several players, side by side."""
-    rules = columns[0].card.rules
 
     def line(kind: str, label: Content, cells: Iterable[Content], cell: str = "td") -> Html:
         marked = (
@@ -68,7 +68,11 @@ def scorecard(columns: Sequence[Column]) -> Html:
         return line(f"tr.rw-{row.kind}-row", label, cells)
 
     head = line("tr", muted("Box"), (column.heading for column in columns), cell="th")
-    body = map(drawn_row, rows([column.card for column in columns]))
+    cards = [column.card for column in columns]
+    body = [drawn_row(row) for row in rows_seen(rules, cards)]
+    if rules.saved_rolls:
+        saved = (muted(card["saved_rolls"]) for card in cards)
+        body.append(line("tr.rw-saved-row", muted("Saved rolls"), saved))
     sections = tag("thead", head), tag("tbody", body)
     return tag("div.rw-scroll", tag("table.rw-table.rw-scorecard", sections))
 
@@ -86,9 +90,9 @@ def turn(position: rw.Position, kept: Collection[int] = ()) -> Html:
     return tag("div.rw-turn", dice(position.dice, 36, kept), muted(rolls_left(position.rolls_left)))
 
 
-def highlighted_seats(game: rw.Game) -> list[int]:
+def highlighted_seats(view: Mapping[str, Any]) -> list[int]:
     """The player whose turn it is or, at the end, the winners."""
-    return game.winners or [game.player]
+    return view["winners"] or [view["player"]]
 
 
 def _offers(position: rw.Position) -> dict[str, Content]:
@@ -99,7 +103,7 @@ def _offers(position: rw.Position) -> dict[str, Content]:
 
 
 def _figure(rules: rw.Rules, subtitle: Content, above: Content, columns: list[Column]) -> Html:
-    card = scorecard(columns)
+    card = scorecard(rules, columns)
     return figure(above, card, title=rules.name, subtitle=subtitle, styles=["scorecard"])
 
 
@@ -108,19 +112,20 @@ def _open_boxes(card: rw.Card) -> str:
 
 
 def draw_card(card: rw.Card) -> Html:
-    return _figure(card.rules, _open_boxes(card), None, [Column("Points", card)])
+    return _figure(card.rules, _open_boxes(card), None, [Column("Points", seen(card))])
 
 
 def draw_position(position: rw.Position) -> Html:
-    column = Column("Points", position.card, _offers(position))
+    column = Column("Points", seen(position.card), _offers(position))
     return _figure(position.rules, _open_boxes(position.card), turn(position), [column])
 
 
 def draw_game(game: rw.Game) -> Html:
-    highlighted, offers = highlighted_seats(game), {game.player: _offers(game.position)}
+    view, offers = game.view(), {game.player: {} if game.is_over else _offers(game.position)}
+    highlighted = highlighted_seats(view)
     columns = [
-        Column(player_name(name), card, offers.get(seat, {}), seat in highlighted)
-        for seat, (name, card) in enumerate(zip(game.players, game.cards, strict=True))
+        Column(player_name(player["name"]), player, offers.get(seat, {}), seat in highlighted)
+        for seat, player in enumerate(view["players"])
     ]
     if game.is_over:
         return _figure(game.rules, drawn(dice_sheets.result(game)), None, columns)

@@ -1,20 +1,22 @@
-"""The scorecard of a dice table, with its seats to hand over and its boxes to pick."""
+"""The scorecard of a dice table: seats to hand over, and boxes to pick or to type in."""
 
 import rollwise as rw
 from rollwise.play.seats import LEVELS
 from rollwise.rendering.html import scorecard
 from rollwise.rendering.html.markup import Content, Html, tag
+from rollwise.widgets import controls
 from rollwise.widgets.dice import tray
+from rollwise.widgets.dice.pad import Moving
 from rollwise.widgets.dice.scene import Scene
 
 
 def draw(scene: Scene) -> Html:
-    highlighted = scorecard.highlighted_seats(scene.game)
+    highlighted = scorecard.highlighted_seats(scene.view)
     columns = [
-        scorecard.Column(_seat(scene, seat), card, _boxes(scene, seat), seat in highlighted)
-        for seat, card in enumerate(scene.game.cards)
+        scorecard.Column(_seat(scene, seat), player, _boxes(scene, seat), seat in highlighted)
+        for seat, player in enumerate(scene.view["players"])
     ]
-    return scorecard.scorecard(columns)
+    return scorecard.scorecard(scene.rules, columns)
 
 
 def _seat(scene: Scene, seat: int) -> Content:
@@ -29,7 +31,7 @@ def _seat(scene: Scene, seat: int) -> Content:
         )
         for option in (None, *LEVELS)
     )
-    label = f"Who plays for {scene.game.players[seat]}"
+    label = f"Who plays for {scene.view['players'][seat]['name']}"
     chooser = tag(
         "select", options, data_action="seat", data_value=seat, data_key=level, aria_label=label
     )
@@ -37,13 +39,57 @@ def _seat(scene: Scene, seat: int) -> Content:
 
 
 def _boxes(scene: Scene, seat: int) -> dict[str, Content]:
-    game, step = scene.game, scene.game.last_step
-    if step is not None and step.player == seat and isinstance(step.move, rw.Score):
-        return {step.move.category: tag("span.rw-fresh", step.points, data_key="fresh")}
-    if seat != game.player or game.dice is None or not scene.persons_turn:
-        return {}
-    offers = game.position.scores()
-    return {
-        name: tray.pick(name, offers.get(name), scene.loss(rw.Score(name)))
-        for name in game.position.card.open
+    """What is drawn in place of plain points."""
+    card: dict[str, int | None] = scene.view["players"][seat]["card"]
+    cells = {
+        box: _open(scene, seat, box) if points is None else _filled(scene, seat, box, points)
+        for box, points in card.items()
     }
+    return {box: cell for box, cell in cells.items() if cell is not None}
+
+
+def _open(scene: Scene, seat: int, box: str) -> Content:
+    view, pad = scene.view, scene.pad
+    if pad and pad.moving:
+        return _destination(pad.moving, box) if seat == pad.moving.seat else None
+    if seat != view["player"] or not scene.persons_turn:
+        return None
+    if pad and pad.faces and view["dice"]:
+        return None  # The dice that it would be scored with are being replaced.
+    if view["dice"] is not None:
+        return tray.pick(box, view["scores"].get(box), scene.loss(rw.Score(box)))
+    if pad is None:
+        return None
+    if pad.question:
+        return "?" if box == pad.question.box else None
+    price = scene.rules[box].points
+    usual = price if isinstance(price, int) else None
+    return controls.field("write", box, f"Points in {box}", placeholder=usual, data_listed=True)
+
+
+def _destination(moving: Moving, box: str) -> Html:
+    place, label = f"{moving.seat} {box}", f"Move to {box}"
+    if box == moving.to:
+        return controls.field("move-to", place, label, placeholder="points", data_default=True)
+    return controls.button(
+        "rw-pick", "move-to", "here", value=place, aria_label=label, data_listed=True
+    )
+
+
+def _filled(scene: Scene, seat: int, box: str, points: int) -> Content:
+    last = scene.history[-1] if scene.history else None
+    is_fresh = last is not None and (last.player, last.category) == (seat, box)
+    shown: Content = points if is_fresh else None
+    if scene.pad and scene.levels[seat] is None:
+        place, whose = f"{seat} {box}", f"{scene.view['players'][seat]['name']}'s {box}"
+        move = controls.button(
+            "rw-move",
+            "move",
+            "⇅",
+            value=place,
+            title="Move to another box",
+            aria_label=f"Move {whose}",
+            aria_expanded=scene.pad.moving is not None and scene.pad.moving[:2] == (seat, box),
+        )
+        shown = tag("span.rw-written", controls.field("correct", place, whose, points), move)
+    return tag("span.rw-fresh", shown, data_key="fresh") if is_fresh else shown

@@ -8,7 +8,6 @@ from rollwise.rendering.dice_words import places_of
 from rollwise.rendering.html.dice import dice, move
 from rollwise.rendering.html.markup import Content, Html, badge, muted, player_name, tag
 from rollwise.rendering.html.sheets import loss_badge
-from rollwise.rendering.scorecard import bonuses
 from rollwise.rendering.sheets import Loss
 from rollwise.rendering.words import percent
 from rollwise.widgets import controls
@@ -42,7 +41,7 @@ def _option(scene: Scene, option: Option) -> Html:
     content = tag("span.rw-grow", move(option.move)), chance, loss_badge(Loss(option.loss))
     if isinstance(option.move, rw.Score):
         return controls.button("rw-row", "score", content, value=option.move.category)
-    places = places_of(option.move.faces, scene.game.dice or ())
+    places = places_of(option.move.faces, scene.view["dice"])
     return controls.button("rw-row", "hold-only", content, value=" ".join(map(str, places)))
 
 
@@ -53,7 +52,7 @@ def _outlook(scene: Scene, hint: Hint) -> Html:
         else [muted(", "), tag("b", percent(hint.chance)), muted(" to win")]
     )
     expected = tag("span", tag("b", f"{hint.expected_score:.1f}"), chance)
-    return row(muted(scene.name(scene.game.player), " can expect "), expected)
+    return row(muted(scene.name(scene.view["player"]), " can expect "), expected)
 
 
 def _verdict(scene: Scene) -> Html | None:
@@ -73,19 +72,28 @@ def last_turns(scene: Scene) -> Html:
 
 
 def _help(scene: Scene) -> Content:
+    arrows: Content = [tag("kbd", "↑"), " ", tag("kbd", "↓"), " and ", tag("kbd", "Enter")]
+    if scene.pad:
+        return muted(
+            ["Click the faces that you rolled, or press ", tag("kbd", 1), " to ", tag("kbd", 6)],
+            [", and pick a box. Or type the points in it: ", arrows, " work there too. "],
+            "To correct a box, type over it, or move it with ⇅.",
+        )
     return muted(
         "Click dice to keep them, then a box to score. Keys: ",
-        [tag("kbd", "R"), " rolls, ", tag("kbd", 1), " to ", tag("kbd", scene.game.rules.dice)],
-        [" keep, ", tag("kbd", "↑"), " ", tag("kbd", "↓"), " and ", tag("kbd", "Enter")],
-        " pick a box.",
+        [tag("kbd", "R"), " rolls, ", tag("kbd", 1), " to ", tag("kbd", scene.rules.dice)],
+        [" keep, ", arrows, " pick a box."],
     )
 
 
 def _turn(scene: Scene, step: rw.Step) -> Html:
-    box = step.move.category if isinstance(step.move, rw.Score) else None
+    was = None
+    if step.replaced:
+        box, points = step.replaced
+        was = badge(f"was {points}" + ("" if box == step.category else f" in {box}"), "warn")
     return row(
-        dice(step.dice, size=16),
-        tag("span.rw-grow", scene.name(step.player), " ", muted(box)),
-        (badge(f"{name} +{points}") for name, points in bonuses(step).items()),
+        dice(step.dice, size=16) if step.dice and not was else None,
+        tag("span.rw-grow", scene.name(step.player), " ", muted(step.category)),
+        was or (badge(f"{name} +{points}") for name, points in step.bonuses.items() if points),
         tag("b", step.points),
     )

@@ -10,6 +10,7 @@ from rollwise.rendering.dice_words import places_of
 from rollwise.rendering.html import scorecard
 from rollwise.rendering.html.dice import move
 from rollwise.rendering.html.markup import Content, Html, muted, player_name, tag
+from rollwise.rendering.scorecard import seen
 from rollwise.widgets import controls
 from rollwise.widgets.controls import row
 from rollwise.widgets.dice import tray
@@ -64,13 +65,17 @@ class DicePractice(PracticeTable[DicePuzzle]):
         position = puzzle.position
         advice = puzzle.solver.advise(position) if mark else ()
         losses = {choice.move: choice.loss for choice in advice}
-        offers = position.scores()
+        offers = {
+            box: {"points": n, "bonuses": {}, "wins": False} for box, n in position.scores().items()
+        }
         boxes = {
             box: tray.pick(box, offers.get(box), losses.get(rw.Score(box)))
             for box in position.card.open
         }
         heading = player_name(puzzle.player) if puzzle.player else "Points"
-        card = scorecard.scorecard([scorecard.Column(heading, position.card, boxes)])
+        card = scorecard.scorecard(
+            position.rules, [scorecard.Column(heading, seen(position.card), boxes)]
+        )
         side = tag("div.rw-side", self._marking(mark) if mark else None)
         return tag("div.rw-layout", self._felt(puzzle, mark), card, side)
 

@@ -3,21 +3,28 @@
 import rollwise as rw
 from rollwise.play.dice import DiceController
 from rollwise.rendering.html.markup import Html, player_name
+from rollwise.widgets.dice.pad import Pad
 
 
 class Scene:
+    """The game's `view`, what the player has chosen so far, and what the coach says."""
+
     def __init__(
         self,
         controller: DiceController,
         held: set[int],
+        pad: Pad,
+        *,
         coach: bool,
         bot_waits: bool,
         refusal: str | None,
     ) -> None:
-        self.controller, self.game = controller, controller.game
+        game = controller.game
+        self.controller, self.rules, self.view = controller, game.rules, game.view()
+        self.levels, self.history = controller.levels, game.history
         self.held, self.bot_waits, self.refusal = held, bot_waits, refusal
-        self.levels, self.history = controller.levels, self.game.history
-        playing = not self.game.is_over
+        self.pad = pad if controller.real_dice else None
+        playing = not self.view["is_over"]
         self.persons_turn = playing and controller.bot is None
         self.coach = playing and coach
         self.hint = controller.hint() if self.coach else None
@@ -28,13 +35,11 @@ class Scene:
 
     @property
     def progress(self) -> str:
-        game = self.game
-        return (
-            "Game over" if game.is_over else f"Round {game.round} of {len(game.rules.categories)}"
-        )
+        view = self.view
+        return "Game over" if view["is_over"] else f"Round {view['round']} of {view['rounds']}"
 
     def name(self, seat: int) -> Html:
-        return player_name(self.game.players[seat])
+        return player_name(self.view["players"][seat]["name"])
 
     def loss(self, move: rw.Move) -> float | None:
         """What the coach says that a move gives away."""

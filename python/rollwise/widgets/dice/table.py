@@ -9,6 +9,7 @@ from rollwise.rendering.html.markup import Content, tag
 from rollwise.rendering.html.rules import explanation
 from rollwise.widgets import controls
 from rollwise.widgets.dice import card, felt, panels
+from rollwise.widgets.dice.pad import Pad
 from rollwise.widgets.dice.review import ReviewPanel
 from rollwise.widgets.dice.scene import Scene
 from rollwise.widgets.table import POLL_SECONDS, CoachedTable, Press, checked_switch, styles
@@ -23,6 +24,7 @@ class DiceTable(CoachedTable):
     `game` is an ordinary `Game`, which the table moves and follows; rules alone start a game for
     one. `bots` gives seats, by name, to "optimal", "casual", "greedy" or "random" bots, which
     pause `pace` seconds before each move. With `coach`, each option shows what it would lose.
+    With `real_dice` it is a score pad: people enter their dice or points, and correct them.
 
     >>> table = DiceTable(rw.Game(rw.YATZY, ["Ann", "Bo"]), bots={"Bo": "casual"})
     >>> table.game.roll(dice=[6, 6, 6, 2, 2])
@@ -30,7 +32,7 @@ class DiceTable(CoachedTable):
     >>> table.coach = True
     """
 
-    _TIMELESS = CoachedTable._TIMELESS | {"undo", "seat", "review"}
+    _TIMELESS = CoachedTable._TIMELESS | {"undo", "seat", "review", "real", *Pad.CORRECTIONS}
     _css = styles("dice.css", shared=("scorecard",))
 
     def __init__(
@@ -40,13 +42,19 @@ class DiceTable(CoachedTable):
         bots: Mapping[str, str] | None = None,
         coach: bool = False,
         pace: float = 0.9,
+        real_dice: bool | None = None,
     ) -> None:
         checked_switch("coach", coach)
+        if real_dice is not None:
+            checked_switch("real_dice", real_dice)
         self._pace = _checked_pace(pace)
         self._controller = DiceController(game if isinstance(game, rw.Game) else rw.Game(game))
         if bots is not None:
             self._controller.seat_bots(bots)
-        self._position: rw.Position | None = None
+        if real_dice is not None:
+            self._controller.real_dice = real_dice
+        self._pad = Pad(self._controller, final=not coach)
+        self._turn: object = None
         self._held: set[int] = set()
         self._bot_waits = False
         self._review: ReviewPanel | None = None
@@ -65,8 +73,14 @@ class DiceTable(CoachedTable):
 
     def _on_move(self) -> None:
         self._bot_waits, self._review = False, None
-        if self.game.position != self._position:
-            self._position, self._held = self.game.position, set(self.game.kept)
+        game = self.game
+        # A change of seats, or a correction on another card, leaves the turn as it was.
+        if (turn := (game.player, game.position)) != self._turn:
+            self._turn, self._held = turn, set(game.kept)
+            self._pad.clear()
+        moving = self._pad.moving
+        if moving and game.cards[moving.seat][moving.box] is None:
+            self._pad.moving = None
 
     def _act(self, press: Press) -> None:
         controller, value = self._controller, press.value
@@ -74,9 +88,9 @@ class DiceTable(CoachedTable):
             case "advance":
                 self._bot_waits = not controller.advance()
             case "hold":
-                self._held ^= {int(value)}
+                self._hold(self._held ^ {int(value)})
             case "hold-only":
-                self._held = set(map(int, value.split()))
+                self._hold(set(map(int, value.split())))
             case "roll":
                 controller.roll(self._held)
             case "score":
@@ -89,8 +103,16 @@ class DiceTable(CoachedTable):
                 self._review.seat = int(value)
             case "again":
                 controller.play_again()
+            case "real":
+                controller.real_dice = not controller.real_dice
+            case action if action in Pad.ACTIONS + Pad.CORRECTIONS:
+                self._pad.act(press, self._held)
             case _:
                 super()._act(press)
+
+    def _hold(self, places: set[int]) -> None:
+        self._held = places
+        self._pad.faces.clear()
 
     def _draw(self) -> tuple[Content, float | None]:
         controller = self._controller
@@ -99,12 +121,20 @@ class DiceTable(CoachedTable):
             controller.solver()
         if self.game.is_over:
             self._review = self._review or ReviewPanel(controller)
-        scene = Scene(controller, self._held, self.coach, self._bot_waits, self._refusal)
+        scene = Scene(
+            controller,
+            self._held,
+            self._pad,
+            coach=self.coach,
+            bot_waits=self._bot_waits,
+            refusal=self._refusal,
+        )
         review, reviewing = self._review.draw() if self._review else (None, False)
         undo = controls.tool("undo", "Undo", key="U", enabled=controller.can_undo)
+        real = controls.switch("real", "Real dice", "D", on=controller.real_dice)
         side = tag("div.rw-side", panels.coach(scene), panels.last_turns(scene))
         picture = [
-            controls.toolbar(self.game.rules.name, scene.progress, undo, self._tools()),
+            controls.toolbar(self.game.rules.name, scene.progress, undo, self._tools(), real),
             self._rules_panel(lambda: explanation(self.game.rules)),
             tag("div.rw-layout", felt.draw(scene), card.draw(scene), side),
             review,

@@ -1,6 +1,7 @@
 """Dice to press, and boxes to pick: what the table and the practice have in common."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import rollwise as rw
 from rollwise.rendering.html.dice import die
@@ -65,20 +66,26 @@ def lamps(rules: rw.Rules, left: int) -> Html:
     return tag("div.rw-rolls", lit, " ", rolls_left(left))
 
 
-def pick(box: str, points: int | None, loss: float | None) -> Html:
-    """An open box. `points` is None where the rules do not let these dice go in it."""
-    label = f"{box}: {'not allowed' if points is None else count(points, 'point')}"
+def pick(box: str, gain: Mapping[str, Any] | None, loss: float | None) -> Html:
+    """An open box, with its `gain` in a game's view. None where these dice may not go in it."""
+    points = gain["points"] if gain else None
+    prizes = [f"{name} +{won}" for name, won in gain["bonuses"].items() if won] if gain else []
+    prizes += ["wins the game"] if gain and gain["wins"] else []
+    label = ", ".join(
+        [f"{box}: {'not allowed' if points is None else count(points, 'point')}", *prizes]
+    )
     if loss is not None:
         label += f", loses {loss:.2f}" if loss else ", best"
     return controls.button(
         "rw-pick",
         "score",
-        tag("span", "\N{EN DASH}" if points is None else points),
+        tag("span", "\N{EN DASH}" if points is None else points, " ★" if prizes else None),
         mark(loss),
         value=box,
         enabled=points is not None,
         aria_label=f"Score {label}",
-        data_zero=not points,
+        title=", ".join(prizes) or None,
+        data_zero=not (points or prizes),
         data_listed=True,
     )
 

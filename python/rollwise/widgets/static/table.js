@@ -36,7 +36,8 @@ const isSame = (one, other) => one.action === other.action && one.value === othe
 
 /** Keeps the keyboard at the table when the focused control has gone or become another. */
 function refocus(root, control) {
-  const controls = [...root.querySelectorAll("[data-action]")];
+  // A text box that has been accepted gives the keys back, or it would catch the next player's.
+  const controls = [...root.querySelectorAll("[data-action]:not(input), input:focus")];
   const same = controls.find(({ dataset }) => isSame(dataset, control));
   (same ?? root.querySelector("[data-default]") ?? root).focus({ preventScroll: true });
 }
@@ -141,7 +142,11 @@ function listenToMouse(root, line) {
 /** Sends what a menu or a text box holds. A text box then shows what the game has, until told. */
 function submit(field, line) {
   const control = { ...field.dataset, text: field.value };
-  if (field.matches("input")) field.value = field.defaultValue;
+  if (field.matches("input")) {
+    field.value = field.defaultValue;
+    // Until the next frame, keys are the table's again.
+    field.readOnly = true;
+  }
   line.press(() => control);
 }
 
@@ -183,9 +188,9 @@ function listenToKeys(root, line, signal) {
     const { key, target } = event;
     const isArrow = key === "ArrowDown" || key === "ArrowUp";
     const activates = key === "Enter" || key === " ";
-    if (target.matches("input") && key === "Enter") return submit(target, line);
+    if (target.matches("input:read-write") && key === "Enter") return submit(target, line);
     const isOwn = {
-      INPUT: !isArrow,
+      INPUT: !isArrow && !target.readOnly,
       SELECT: isArrow || activates,
       SUMMARY: activates,
     }[target.nodeName];
@@ -213,7 +218,11 @@ function render({ model, el }) {
     const template = document.createElement("template");
     template.innerHTML = frame.html;
     root.className = `${frame.classes} rw-game`;
+    // Chromium reports a half-typed text box as changed when it is taken away.
+    const mute = (event) => event.stopPropagation();
+    picture.addEventListener("change", mute);
     morph(picture, template.content);
+    picture.removeEventListener("change", mute);
     if (focused && (control.action || !focused.isConnected)) refocus(root, control);
     if (frame.moment !== moment) reveal(root);
     moment = frame.moment;

@@ -1,0 +1,115 @@
+import pytest
+
+import rollwise as rw
+from rollwise.widgets import DiceTable
+
+from .page import Page, rows
+
+
+def pad(rules=rw.YAHTZEE, cards=None, **options):
+    game = rw.Game(rules, ["Ann", "Bo"], cards=cards, seed=1)
+    return game, Page(DiceTable(game, real_dice=True, **options))
+
+
+def kinds(game):
+    return [step.kind for step in game.history]
+
+
+def test_dice_as_they_ended_are_never_taken_for_a_first_roll():
+    game, page = pad()
+    page.press(["6", "6", "5", "Backspace", "6", "2"])
+    assert (page.text(".rw-tray title"), game.history) == ("6 6 6 2 blank", [])
+    page.press("13")
+    assert "pick a box" in page.text(".rw-refusal")
+    page.click("[data-value=sixes]")
+    assert (kinds(game), game.cards[0]["sixes"]) == (["final dice", "score"], 18)
+
+
+def test_erasing_takes_back_dice_that_are_complete():
+    game, page = pad()
+    page.press("66621")
+    page.press(["Backspace", "5"])
+    assert (game.history, page.text(".rw-tray title")) == ([], "5 blank blank blank blank")
+
+
+def test_roll_by_roll_only_the_dice_that_were_thrown_are_entered():
+    game, page = pad()
+    page.click("[data-action=final][data-value=False]")
+    page.press("61626QET34")
+    assert (game.dice, game.kept, game.rolls_left) == ((6, 3, 6, 4, 6), (0, 2, 4), 1)
+    page.press("WR1")
+    assert "every die is kept" in page.text(".rw-refusal")
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [("", 25), (" 25 ", 25), ("-", 0), ("X", 0), ("2 2 3 3 3", 25), ("12233", 0)],
+)
+def test_a_cell_takes_points_dice_a_stroke_or_nothing_for_its_price(typed, points):
+    game, page = pad()
+    page.type("Points in full house", typed)
+    assert (game.cards[0]["full house"], game.player) == (points, 1)
+
+
+@pytest.mark.parametrize(("typed", "reason"), [("7", "fours"), ("lots", "not a number"), ("", "")])
+def test_points_that_no_roll_gives_are_refused(typed, reason):
+    game, page = pad()
+    page.type("Points in fours", typed)
+    assert reason in page.text(".rw-refusal") != ""
+    assert game.history == []
+
+
+def test_points_that_may_hide_an_extra_bonus_are_asked_about():
+    game, page = pad(cards=[{"yahtzee": 50, "fives": 15}, {"ones": 1, "twos": 2}])
+    page.type("Points in chance", "25")
+    assert (game.history, len(page.find("[data-action=way]"))) == ([], 2)
+    page.press("2")
+    assert game.cards[0].extra_bonus == 100
+    page.type("Ann's chance", "25 without bonus")
+    assert game.cards[0].extra_bonus == 0
+
+
+def test_any_earlier_box_is_typed_over_or_moved_and_the_turn_goes_on():
+    game, page = pad(cards=[{"ones": 3}, {"twos": 4}])
+    page.press("123")
+    page.type("Bo's twos", "6")
+    page.click('[aria-label="Move Bo\'s twos"]')
+    page.click("[aria-label='Move to fours']")
+    assert page.text(".rw-refusal")
+    page.type("Move to fours", "8")
+    assert [game.cards[1][box] for box in ("twos", "fours")] == [None, 8]
+    assert "was 6 in twos" in page.text("[aria-label='Last turns']")
+    assert page.text(".rw-tray title") == "1 2 3 blank blank"
+    page.press("UU")
+    assert game.cards[1]["twos"] == 4
+
+
+def test_a_correction_after_the_end_changes_the_winner(mini):
+    game, page = pad(mini, cards=[{"odd": 5}, {"odd": 6}])
+    for _ in game.players:
+        page.type("Points in sixes", "6")
+    page.type("Ann's odd", "7")
+    assert page.text(".rw-headline") == "Ann wins with 13 points"
+
+
+def test_saved_rolls_are_asked_for_and_shown():
+    game, page = pad(rw.YATZY.replace(saved_rolls=True))
+    page.type("Rolls saved after this turn", "2")
+    page.type("Points in chance", "20")
+    assert game.cards[0].saved_rolls == 2
+    assert ["Saved rolls", "2", "0"] in rows(page.find("tbody")[0])
+
+
+def test_a_served_generala_is_marked_and_wins_outright():
+    _, page = pad(rw.GENERALA, coach=True)
+    page.press("44444")
+    assert page.find("[data-value=generala]")[0]["title"] == "wins the game"
+    page.click("[data-value=generala]")
+    assert page.text(".rw-headline") == "Ann wins outright"
+    page.settle()
+
+
+def test_the_switch_is_saved_with_the_game():
+    game = rw.Game(rw.YACHT)
+    Page(DiceTable(game)).press("D")
+    assert Page(DiceTable(rw.Game.from_json(game.to_json()))).find(".rw-palette")
