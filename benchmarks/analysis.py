@@ -1,7 +1,10 @@
 """Distributions, target play and reviews, as multiples of the solve that they rest on."""
 
+import json
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import rollwise as rw
 from harness import Row, best_time, peak_megabytes, played
@@ -71,6 +74,20 @@ def positions() -> Iterator[Row]:
         yield beside_a_solve(f"yahtzee: {work}", rules, best_time(call, repeats))
 
 
+def league() -> Iterator[Row]:
+    solver = rw.Solver(rw.YAHTZEE)
+    bot = rw.Bot.human(solver, seed=1)
+    games = [played(rw.Game(rw.YAHTZEE, 2, seed=seed), bot) for seed in range(10_000)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.json") for number in range(len(games))]
+        for path, game in zip(paths, games, strict=True):
+            path.write_text(game.to_json(), "utf-8")
+        ours = best_time(lambda: rw.league(folder, threads=1).table(), 2)
+        parsing = best_time(lambda: [len(json.loads(path.read_bytes())) for path in paths], 2)
+    yield Row("league of 10,000 saved games of yahtzee for two", ours, "`json.loads`", parsing)
+
+
 def rows() -> Iterator[Row]:
     yield from whole_games()
     yield from positions()
+    yield from league()

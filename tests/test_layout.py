@@ -2,6 +2,7 @@
 
 import ast
 import graphlib
+import itertools
 import re
 from pathlib import Path
 
@@ -73,6 +74,21 @@ def test_rust_folders_use_only_those_before_them(root):
         for path in [*home.rglob("*.rs"), *home.parent.glob(f"{home.name}.rs")]:
             code = path.read_text("utf-8").split("#[cfg(test)]\nmod tests {")[0]
             assert not (later and re.search(rf"crate::({later})\b", code)), path
+
+
+def test_no_files_of_the_bindings_use_each_other():
+    paths = (ROOT / "src/python/dice").rglob("*.rs")
+    files = {path.relative_to(ROOT / "src").with_suffix("").parts: path for path in paths}
+
+    def used(file):
+        code = files[file].read_text("utf-8")
+        for start, rest in re.findall(r"use (crate|super)::([\w:]+)", code):
+            folder = file[: -2 if file[-1] == "mod" else -1] if start == "super" else ()
+            parts = (*folder, *rest.split("::"))
+            found = (parts[:n] + end for n in range(len(parts), 0, -1) for end in [(), ("mod",)])
+            yield from itertools.islice(filter(files.__contains__, found), 1)
+
+    graphlib.TopologicalSorter({file: set(used(file)) for file in files}).prepare()
 
 
 def test_the_bindings_know_only_the_exceptions_and_the_hook():

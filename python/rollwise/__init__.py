@@ -47,21 +47,27 @@ _LAZY = {
     "Distribution": "distribution",
     "Evaluation": "evaluation",
     "Match": "matches",
+    "League": "league",
     "Mistake": "evaluation",
     "Review": "review",
     "Reviews": "review",
     "Roll": "review",
     "Simulation": "simulation",
     "match": "matches",
+    "Standing": "standings",
+    "WeakSpot": "standings",
+    "league": "league",
     "simulate": "simulation",
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from rollwise.results.distribution import Distribution
     from rollwise.results.evaluation import Evaluation, Mistake
+    from rollwise.results.league import League, league
     from rollwise.results.matches import Match, match
     from rollwise.results.review import Decision, Review, Reviews, Roll
     from rollwise.results.simulation import Comparison, Simulation, simulate
+    from rollwise.results.standings import Standing, WeakSpot
 
     YACHT: Rules
     YAHTZEE: Rules
@@ -118,6 +124,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidValueError",
     "Keep",
+    "League",
     "LimitError",
     "Match",
     "Mistake",
@@ -132,13 +139,16 @@ __all__ = [
     "Score",
     "Simulation",
     "Solver",
+    "Standing",
     "Step",
     "TablePolicy",
     "TargetSolver",
     "UnknownNameError",
+    "WeakSpot",
     "WinChance",
     "__version__",
     "blackjack",
+    "league",
     "match",
     "simulate",
 ]

@@ -117,3 +117,58 @@ def test_win_chances_match_enumeration(small_game, random_game):
 def test_many_equal_players_share_the_win_equally(mini):
     chances = rw.Solver(mini).win_chances(rw.Game(mini, 200))
     assert [chance.share for chance in chances] == pytest.approx([1 / 200] * 200, rel=1e-9)
+
+
+def adds_up(review):
+    explained = review.expected_score + review.luck - review.lost + review.unseen
+    return explained == pytest.approx(review.value, abs=1e-9)
+
+
+@pytest.mark.parametrize("name", ["yahtzee", "yatzy"])
+def test_only_what_was_seen_is_judged(solved, name):
+    solver = solved(name)
+    whole, typed = rw.Game(name, 3, seed=5), rw.Game(name, 3)
+    while not whole.is_over:
+        whole.play(solver.best(whole.position))
+    for step in whole.history:
+        if step.player == 0 and step.points is None:
+            typed.roll(step.move.faces, dice=step.dice)
+        elif step.points is not None and step.player == 2:
+            typed.write(step.category, step.points)
+        elif step.points is not None:
+            if step.player == 1:
+                typed.roll(dice=step.dice, final=True)
+            typed.score(step.category)
+    rolls, final_dice, points = reviews = solver.review(typed)
+    turns = len(typed.cards[0])
+    assert rolls.table() == solver.review(whole)[0].table()
+    assert [review.lost for review in reviews] == [0, 0, 0]
+    assert [review.unseen_turns for review in reviews] == [0, turns, turns]
+    assert (len(final_dice.decisions), final_dice.luck, points.decisions) == (turns, 0, [])
+    assert all(map(adds_up, reviews))
+    assert f"Judged {turns} decisions" in final_dice._repr_html_()
+    assert rw.league([typed])["Player 3"].unseen == pytest.approx(points.unseen)
+
+
+def test_a_slip_of_the_pen_is_no_mistake_once_corrected(yahtzee_solver):
+    game = rw.Game(rw.YAHTZEE, ["Ann"], cards=[{"twos": 6}])
+    start = yahtzee_solver.value(game.position)
+    game.roll(dice=[2, 3, 4, 5, 6])
+    game.score("ones")
+    game.roll(dice=[1, 1, 6, 6, 6])
+    game.correct("Ann", "ones", to="large straight")
+    (review,) = yahtzee_solver.review(game)
+    assert (review.expected_score, review.mistakes) == (start, [])
+    assert review.value == yahtzee_solver.value(game.position)
+    assert adds_up(review)
+    assert [rounds for rounds, _ in review.chart()] == [1, 1.25, 2, 2.25, 2.25]
+
+
+def test_final_dice_with_rolls_saved_are_judged_among_the_boxes():
+    rules = rw.YATZY.replace(categories=["sixes", "chance"], upper_bonus=None, saved_rolls=True)
+    game = rw.Game(rules)
+    game.roll(dice=[6, 6, 6, 1, 1], final=True, saved_rolls=2)
+    game.score("chance")
+    (review,) = rw.Solver(rules).review(game)
+    assert review.mistakes[0].best == rw.Score("sixes")
+    assert adds_up(review)

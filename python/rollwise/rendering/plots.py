@@ -1,13 +1,13 @@
 """Matplotlib charts of the analyses."""
 
-import itertools
+import numpy as np
 
-from rollwise import PRESETS
-from rollwise._core import Rules
 from rollwise._extras import needs_extra
 from rollwise.rendering.dice_words import charted
+from rollwise.results.columns import rules_label
 from rollwise.results.distribution import Distribution
 from rollwise.results.evaluation import Evaluation
+from rollwise.results.league import League
 from rollwise.results.review import Review
 from rollwise.results.simulation import Simulation
 
@@ -15,6 +15,8 @@ with needs_extra("notebook", "Plotting"):
     from matplotlib import pyplot
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+_MOST_LINES = 10
 
 
 def _axes(ax: Axes | None) -> Axes:
@@ -34,20 +36,12 @@ def _legend(ax: Axes) -> None:
         text.set(text=line.get_label(), parse_math=False, usetex=False)
 
 
-def _name_on(ax: Axes, rules: Rules) -> str:
-    """A name that tells these rules from their preset, and from the curves already drawn."""
-    changed = any(preset.name == rules.name and preset != rules for preset in PRESETS)
-    name = f"{rules.name}, house rules" if changed else rules.name
-    taken = {line.get_label() for line in ax.lines}
-    numbered = (f"{name} ({number})" for number in itertools.count(2))
-    return next(free for free in itertools.chain([name], numbered) if free not in taken)
-
-
 def distribution(totals: Distribution | Simulation, ax: Axes | None, label: str | None) -> Axes:
     ax = _axes(ax)
     low, chances = charted(totals)
     shown = range(low, low + len(chances))
-    name = _name_on(ax, totals.rules) if label is None else label
+    taken = {line.get_label() for line in ax.lines}
+    name = rules_label(totals.rules, taken) if label is None else label
     marker = "o" if len(shown) == 1 else ""
     (line,) = ax.plot(shown, chances, drawstyle="steps-mid", linewidth=1, marker=marker, label=name)
     ax.fill_between(shown, chances, step="mid", color=line.get_color(), alpha=0.25, linewidth=0)
@@ -75,4 +69,25 @@ def losses(evaluation: Evaluation, ax: Axes | None) -> Axes:
     ax.barh(places, list(evaluation.by_box.values()))
     ax.set_yticks(places, list(evaluation.by_box), parse_math=False, usetex=False)
     ax.set(xlabel="points lost per game", ylabel="turn ended in", ylim=(len(places) - 0.5, -0.5))
+    return ax
+
+
+def league(league: League, ax: Axes | None, figure: str) -> Axes:
+    ax = _axes(ax)
+    rows = [(label, each) for label, ranked in league.by_rules.items() for each in ranked]
+    rows = sorted(rows, key=lambda row: -row[1].games)[:_MOST_LINES]
+    window = max(league.games // 10, 5)
+    for label, standing in rows:
+        if points := standing._over_time(figure):
+            games, values = zip(*points, strict=True)
+            sums = np.cumsum([*[0] * window, *values])
+            means = (sums[window:] - sums[:-window]) / np.arange(1, len(values) + 1).clip(
+                max=window
+            )
+            name = f"{standing.name}, {label}" if len(league.by_rules) > 1 else standing.name
+            ax.plot(games, means, label=name, marker="." if len(values) < 50 else "")
+    ax.set(xlabel="game", ylabel=f"{figure}, average of the last {window:,} games")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if ax.lines:
+        _legend(ax)
     return ax

@@ -1,4 +1,6 @@
-"""Names for the boxes where they stand beside bonuses and totals."""
+"""Names that tell things apart where they stand side by side."""
+
+from rollwise._core import PRESETS, Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,3 +18,14 @@ def beside(boxes: "dict[str, Value]", others: "Container[str]") -> "dict[str, Va
             name += " (box)"
         renamed[name] = value
     return renamed
+
+
+def rules_label(rules: Rules, taken: "Container[object]") -> str:
+    """A name that tells these rules from their preset, and from the names already taken."""
+    changed = any(preset.name == rules.name and preset != rules for preset in PRESETS)
+    label = name = f"{rules.name}, house rules" if changed else rules.name
+    number = 1
+    while label in taken:
+        number += 1
+        label = f"{name} ({number})"
+    return label

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from rollwise._core import Choice, Dice, Keep, Position, Score, Step
+from rollwise._core import Dice, Keep, Position, Score, Step, _kind_of_mistake
 from rollwise._hook import Drawn, present
 
 if TYPE_CHECKING:
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
     from rollwise.results.solvers import Solver
 
-# A step, the best choice before it, the loss, the luck and the expected total after it.
-Verdict: TypeAlias = tuple[Step, Choice, float, float, float]
+Judged: TypeAlias = tuple[Position, Keep | Score, Keep | Score, float]
+"""A position, the move made, the best move and the loss."""
 
 _SHARES_NAMED = 3
 # A share is named only if it is at least this part of the largest.
@@ -45,6 +45,11 @@ class Decision:
         verdict = f"{self.move}; best: {self.best}; loss {self.loss:.2f}"
         return f"<Decision in round {self.round}: {verdict}>"
 
+    @property
+    def kind(self) -> str | None:
+        """The kind of mistake, such as "stopping too early"; None if nothing was lost."""
+        return _kind_of_mistake(self.position, self.move, self.best) if self.loss else None
+
     @cached_property
     def shares(self) -> dict[str, float]:
         """What each box and bonus would gain, on average, from the best move. Sums to `loss`.
@@ -72,6 +77,31 @@ class Decision:
         return f"On average the best move {' and '.join(parts) or 'gains next to nothing'}."
 
 
+def decision(judged: Judged, solver: Solver) -> Decision:
+    card = judged[0].card
+    return Decision(len(card) - len(card.open) + 1, *judged, solver)
+
+
+class _Verdict(NamedTuple):
+    step: Step
+    judged: Judged | None
+    luck: float
+    unseen: float | None
+    after: float
+    """The expected total."""
+
+    @property
+    def loss(self) -> float:
+        return self.judged[3] if self.judged else 0.0
+
+    @property
+    def best(self) -> str:
+        """In words. Before a turn there is only one move."""
+        if self.judged:
+            return str(self.judged[2])
+        return str(self.step.move) if self.unseen is None else ""
+
+
 class Roll(NamedTuple):
     """One roll of the dice, and how far it moved the expected total."""
 
@@ -84,7 +114,8 @@ class Roll(NamedTuple):
 class Review(Drawn):
     """One player's game, with luck told from skill. From `solver.review(game)`.
 
-    `value` is always `expected_score + luck - lost`, and is the total once the card is full.
+    `value` is always `expected_score + luck - lost + unseen`, and is the total once the card is
+    full. `unseen` is 0 if every roll was entered.
 
     >>> game = rw.Game(rw.YACHT)
     >>> _ = game.roll(dice=[6, 6, 6, 6, 1]); _ = game.score("ones")
@@ -95,18 +126,28 @@ class Review(Drawn):
 
     __module__ = "rollwise"
 
-    def __init__(self, solver: Solver, name: str, position: Position, verdicts: list[Verdict]):
+    def __init__(
+        self, solver: Solver, name: str, position: Position, verdicts: list[tuple[Any, ...]]
+    ) -> None:
         self._solver = solver
-        self._verdicts = verdicts
+        self._verdicts = steps = [_Verdict(*verdict) for verdict in verdicts]
         self.name = name
         self.position = position
         """Where the player stood when the review was made."""
-        self.expected_score = solver.expected_score
-        """The expected total of a whole game, before any roll."""
-        self.lost = math.fsum(loss for _, _, loss, _, _ in verdicts)
+        self.expected_score = solver.value(steps[0].step.position if steps else position)
+        """The expected total before the player's first roll, from the card that they began with."""
+        self.lost = math.fsum(verdict.loss for verdict in steps)
         """The expected points given away by all decisions."""
-        self.luck = math.fsum(luck for _, _, _, luck, _ in verdicts)
+        self.luck = math.fsum(verdict.luck for verdict in steps)
         """The expected points that all rolls added, or took away."""
+        self.unseen = math.fsum(verdict.unseen or 0 for verdict in steps)
+        """Luck less losses where they cannot be told apart, as the rolls were not entered."""
+
+    @property
+    def unseen_turns(self) -> int:
+        """How many turns were not seen from their first roll to their box."""
+        hidden = (verdict.step for verdict in self._verdicts if verdict.unseen is not None)
+        return len({step.round for step in hidden if step.kind != "correction"})
 
     @property
     def total(self) -> int:
@@ -116,7 +157,7 @@ class Review(Drawn):
     @property
     def timeline(self) -> list[float]:
         """The expected final total at the start, and after each of the player's steps."""
-        return [self.expected_score, *(after for *_, after in self._verdicts)]
+        return [self.expected_score, *(verdict.after for verdict in self._verdicts)]
 
     @property
     def value(self) -> float:
@@ -125,12 +166,8 @@ class Review(Drawn):
 
     @cached_property
     def decisions(self) -> list[Decision]:
-        """Each keep and each choice of a box, in the order played."""
-        return [
-            Decision(step.round, step.position, step.move, best.move, loss, self._solver)
-            for step, best, loss, _, _ in self._verdicts
-            if step.position.dice is not None
-        ]
+        """Each keep and each choice of a box that was seen, in the order played."""
+        return [decision(each.judged, self._solver) for each in self._verdicts if each.judged]
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -143,47 +180,53 @@ class Review(Drawn):
         """Each roll with its luck, in the order played."""
         return [
             Roll(step.round, step.move.faces, step.dice, luck)
-            for step, _, _, luck, _ in self._verdicts
-            if isinstance(step.move, Keep)
+            for step, _, luck, _, _ in self._verdicts
+            if isinstance(step.move, Keep) and step.dice
         ]
 
     @property
     def percentile(self) -> float | None:
         """The percentage of optimally played games that end on this total or less.
 
-        None until the card is full. It needs `solver.distribution()`, which the solver works out
-        once, and raises `LimitError` where that is too large.
+        None until the card is full, or if the solver began mid-game. It needs the solver's
+        `distribution()`, and raises `LimitError` where that is too large.
         """
-        if not self.position.is_over:
+        if not self.position.is_over or self._solver.position != Position(self.position.rules):
             return None
         return 100 * self._solver.distribution().at_most(self.total)
 
     def table(self) -> dict[str, list[object]]:
         """Columns for a data frame, as in `pandas.DataFrame(review.table())`: a row per step."""
-        steps = [step for step, *_ in self._verdicts]
+        verdicts, steps = self._verdicts, [verdict.step for verdict in self._verdicts]
         return {
             "player": [self.name] * len(steps),
             "round": [step.round for step in steps],
             "dice": [_dashed(step.position.dice) for step in steps],
             "rolls_left": [step.position.rolls_left for step in steps],
-            "move": [str(step.move) for step in steps],
-            "best": [str(best.move) for _, best, *_ in self._verdicts],
-            "loss": [loss for _, _, loss, _, _ in self._verdicts],
+            "move": [str(step.move or step.kind) for step in steps],
+            "best": [verdict.best for verdict in verdicts],
+            "loss": [verdict.loss for verdict in verdicts],
             "rolled": [_dashed(step.dice if step.points is None else None) for step in steps],
-            "luck": [luck for *_, luck, _ in self._verdicts],
-            "expected_score": [after for *_, after in self._verdicts],
+            "luck": [verdict.luck for verdict in verdicts],
+            "unseen": [verdict.unseen or 0.0 for verdict in verdicts],
+            "expected_score": [verdict.after for verdict in verdicts],
         }
 
     def chart(self) -> list[tuple[float, float]]:
         """`timeline` as points: the rounds played so far, and the expected final total."""
-        rolls = self.position.rules.rolls
-
-        def played(step: Step) -> float:
-            if step.points is not None:
-                return step.round
-            return step.round - step.position.rolls_left / (rolls + 1)
-
-        rounds = [0.0, *(played(step) for step, *_ in self._verdicts)]
+        steps = [verdict.step for verdict in self._verdicts]
+        card = (steps[0].position if steps else self.position).card
+        played = len(card) - len(card.open)
+        rounds = [float(played)]
+        for step in steps:
+            if step.kind == "correction":
+                rounds.append(rounds[-1])
+            elif step.points is None:
+                rounds.append(
+                    rounds[-1] + (played + 1 - rounds[-1]) / (step.position.rolls_left + 1)
+                )
+            else:
+                rounds.append(played := played + 1)
         return list(zip(rounds, self.timeline, strict=True))
 
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -191,9 +234,10 @@ class Review(Drawn):
         return present("plots:timeline", self, ax)
 
     def __repr__(self) -> str:
+        unseen = f", {self.unseen:+.1f} unseen" if self.unseen else ""
         return (
             f"<Review of {self.name!r}: {self.value:.1f} = {self.expected_score:.1f} expected, "
-            f"{self.luck:+.1f} luck, {self.lost:.1f} lost>"
+            f"{self.luck:+.1f} luck, {self.lost:.1f} lost{unseen}>"
         )
 
 

@@ -1,18 +1,16 @@
 """Long work on an executor: its pieces go out, and their results come back in order."""
 
 import contextlib
-import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
-from rollwise._hook import present
+from rollwise.results.waiting import progress
 
 _Result = TypeVar("_Result")
 
-_BAR_DELAY = 1.0
 _SHARDS = 64
 """Enough to keep many workers busy, since an executor does not tell how many it has."""
 
@@ -41,17 +39,13 @@ def run_shards(
             f"client.get_executor(), not {type(executor).__name__}"
         )
     pending: deque[Future[_Result]] = deque()
-    bar, started = None, time.monotonic()
-    with contextlib.ExitStack() as cleanup:
+    with progress(label) as report, contextlib.ExitStack() as cleanup:
         cleanup.callback(lambda: [future.cancel() for future in pending])
         for shard in shards:
             pending.append(executor.submit(_call, uuid.uuid4().hex, function, *shard))
         # In order, so that a failing policy names the same game however the work was shared.
         while pending:
-            if bar is None and time.monotonic() - started >= _BAR_DELAY:
-                bar = cleanup.enter_context(contextlib.closing(present("progress:Bar", label)))
-            if bar is not None:
-                bar.update(1 - len(pending) / len(shards))
+            report(1 - len(pending) / len(shards))
             try:
                 pending[0].exception(timeout=0.1)  # Unlike `wait`, this notices a cancellation.
             except TimeoutError:

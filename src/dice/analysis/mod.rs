@@ -4,11 +4,13 @@ mod contest;
 mod distribution;
 mod flow;
 mod forecast;
+mod habits;
 mod odds;
 mod review;
 mod spreads;
 
 pub use contest::WinChance;
 pub use distribution::{Distribution, Shares};
+pub use habits::{Habit, Tally, kind_of_mistake};
 pub use odds::{Odds, odds};
-pub use review::Verdict;
+pub use review::{Decision, Verdict};

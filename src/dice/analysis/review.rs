@@ -1,42 +1,127 @@
 //! Telling luck from skill, one step of a game at a time.
 //!
 //! A move changes the expected final total by what it loses, and the dice then change it by their
-//! luck. So a finished total is the expected score, plus all luck, less all that was lost.
+//! luck. Where a step hides its rolls or choices, the two cannot be told apart, and its change is
+//! unseen. So a total is what was expected at the start, plus luck and unseen, less what was lost.
 
-use crate::dice::game::{Event, Game, Step};
-use crate::dice::solve::Choice;
-use crate::dice::solve::Solver;
+use std::collections::HashSet;
+
+use crate::dice::game::{Event, Game, Move, Position, Step};
+use crate::dice::solve::{LANES, OutOfScope, Solver};
+
+/// Values this close differ only by rounding.
+const TIE: f64 = 1e-9;
+
+/// A move made with dice showing, beside the best one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    pub played: Move,
+    pub best: Move,
+    /// Exactly 0 if the move ties with the best.
+    pub loss: f64,
+}
 
 /// One step of a game, judged.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Verdict {
-    pub step: Step,
-    pub best: Choice,
-    pub played: Choice,
+    pub decision: Option<Decision>,
+    pub luck: f64,
+    /// The rest of the change, if some of the step was not seen.
+    pub unseen: Option<f64>,
     /// The expected final total once the step is over.
     pub expected_score: f64,
 }
 
-impl Verdict {
-    /// What the dice added to the expected final total; 0 when a box was filled.
-    pub fn luck(&self) -> f64 {
-        self.expected_score - self.played.expected_score
+impl Solver {
+    /// A verdict on each step of a game under this solver's rules.
+    pub fn review(&self, game: &Game) -> Result<Vec<Verdict>, OutOfScope> {
+        let seen = seen(game.history());
+        let questions = (game.history().iter().zip(&seen)).flat_map(|(step, &seen)| {
+            [(step.before, seen), (step.after(self.rules()), Seen::Nothing)]
+        });
+        let answers = self.answers(&questions.collect::<Vec<_>>())?;
+        let judge = |(&[(before, decision), (after, _)], seen): (&[Answer; 2], Seen)| {
+            let change = after - before + decision.map_or(0.0, |decision| decision.loss);
+            let (luck, unseen) = match seen {
+                Seen::Move(Move::Keep(_)) => (change, None),
+                Seen::Move(Move::Score(_)) => (0.0, None),
+                Seen::Box(_) | Seen::Nothing => (0.0, Some(change)),
+            };
+            Verdict { decision, luck, unseen, expected_score: after }
+        };
+        Ok(answers.as_chunks().0.iter().zip(seen).map(judge).collect())
+    }
+
+    /// Solves the turns of several positions at once, and each turn only once.
+    fn answers(&self, questions: &[(Position, Seen)]) -> Result<Vec<Answer>, OutOfScope> {
+        let state = |place: &usize| questions[*place].0.card().state();
+        let (mut answers, mut in_turns) = (vec![(0.0, None); questions.len()], Vec::new());
+        for (place, (position, _)) in questions.iter().enumerate() {
+            self.check(state(&place))?;
+            match position.roll() {
+                Some(roll) => in_turns.push((place, roll)),
+                None => answers[place].0 = self.value(position),
+            }
+        }
+        let turns: Vec<_> = in_turns.chunk_by(|a, b| state(&a.0) == state(&b.0)).collect();
+        let states: Vec<_> = turns.iter().map(|turn| state(&turn[0].0)).collect();
+        self.plan_turns(&states, &mut |first, plans| {
+            for (lane, turn) in turns[first..].iter().take(LANES).enumerate() {
+                for &(place, roll) in *turn {
+                    let (position, seen) = &questions[place];
+                    let left = position.rolls_left();
+                    let value = |chosen| plans.value(lane, roll, left, chosen);
+                    let loss = |chosen| plans.loss(lane, roll, left, chosen);
+                    let best = plans.best(lane, roll, left);
+                    let decision = match *seen {
+                        Seen::Move(played) => Some(Decision { played, best, loss: loss(played) }),
+                        Seen::Box(played) => {
+                            let boxes =
+                                position.entries(self.rules()).map(|(id, _)| Move::Score(id));
+                            let best = boxes.fold(played, |best, other| {
+                                if value(other) > value(best) + TIE { other } else { best }
+                            });
+                            Some(Decision { played, best, loss: value(best) - value(played) })
+                        }
+                        Seen::Nothing => None,
+                    };
+                    answers[place] = (f64::from(position.card().total()) + value(best), decision);
+                }
+            }
+        });
+        Ok(answers)
     }
 }
 
-impl Solver {
-    /// A verdict on each move that was seen in a game under this solver's rules.
-    pub fn review(&self, game: &Game) -> Vec<Verdict> {
-        let judge = |&step: &Step| {
-            let (seen, choices) = (step.played()?, self.advise(&step.before));
-            let played = choices.iter().find(|choice| choice.chosen == seen);
-            let played = *played.expect("a game holds only legal moves");
-            let expected_score = match step.event {
-                Event::Roll { .. } => self.value(&step.after(self.rules())),
-                _ => played.expected_score,
-            };
-            Some(Verdict { step, best: choices[0], played, expected_score })
+/// A position's expected final total, and the decision made in it.
+type Answer = (f64, Option<Decision>);
+
+/// How much of a choice a step shows.
+#[derive(Clone, Copy)]
+enum Seen {
+    Move(Move),
+    /// The box for some final dice, but not the choice to stop rolling.
+    Box(Move),
+    Nothing,
+}
+
+fn seen(history: &[Step]) -> Vec<Seen> {
+    let mut seen = vec![Seen::Nothing; history.len()];
+    // A box that was corrected later was a slip of the pen.
+    let mut corrected = HashSet::new();
+    for (place, step) in history.iter().enumerate().rev() {
+        if let Event::Correction(correction) = step.event {
+            corrected.insert((step.player, Move::Score(correction.from)));
+            continue;
+        }
+        let mut earlier = history[..place].iter().rev().map(|step| step.event);
+        let last = earlier.find(|event| !matches!(event, Event::Correction(_)));
+        let is_final = matches!(last, Some(Event::FinalDice { rolls_left: 1.., .. }));
+        seen[place] = match step.played() {
+            Some(played) if corrected.contains(&(step.player, played)) => Seen::Nothing,
+            Some(played @ Move::Score(_)) if is_final => Seen::Box(played),
+            played => played.map_or(Seen::Nothing, Seen::Move),
         };
-        game.history().iter().filter_map(judge).collect()
     }
+    seen
 }

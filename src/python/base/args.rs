@@ -34,12 +34,14 @@ pub fn wrong_type(what: impl Display, expected: &str, value: &Object<'_>) -> PyE
 
 /// A whole number that is not negative: an `int` or a NumPy integer, never a bool or a float.
 pub fn whole<T: TryFrom<u64>>(what: impl Display, value: &Object<'_>) -> PyResult<T> {
+    // A bool passes for an integer, and before NumPy 2 so does NumPy's.
+    if !value.is_exact_instance_of::<PyInt>()
+        && matches!(value.get_type().name()?.to_str()?, "bool" | "bool_")
+    {
+        return Err(wrong_type(what, "a whole number", value));
+    }
     let too_large = || InvalidValueError::new_err(format!("{what} is far too large"));
     match value.extract::<u64>() {
-        // A bool passes for an integer, and before NumPy 2 so does NumPy's.
-        Ok(0 | 1) if !value.is_exact_instance_of::<PyInt>() && value.extract::<bool>().is_ok() => {
-            Err(wrong_type(what, "a whole number", value))
-        }
         Ok(number) => T::try_from(number).map_err(|_| too_large()),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
             Err(wrong_type(what, "a whole number", value))

@@ -13,6 +13,7 @@ _DRAWN_BY = {
     "rollwise.Distribution": "distribution:draw_distribution",
     "rollwise.Evaluation": "simulation:draw_evaluation",
     "rollwise.Game": "scorecard:draw_game",
+    "rollwise.League": "league:draw_league",
     "rollwise.Odds": "distribution:draw_odds",
     "rollwise.Position": "scorecard:draw_position",
     "rollwise.Review": "review:draw_review",

@@ -9,11 +9,13 @@ from rollwise.rendering.html.markup import (
     join,
     more,
     muted,
+    notes,
     player_name,
     stats,
     tag,
 )
 from rollwise.rendering.html.sheets import table
+from rollwise.rendering.league_sheets import seen
 from rollwise.rendering.sheets import Cell, Faces, Loss, Name, Played, Sheet, Toned
 from rollwise.rendering.words import count, signed
 from rollwise.results import affordable
@@ -48,6 +50,8 @@ def summary(review: rw.Review, *, quick: bool = False) -> Html:
         ("luck", signed(review.luck, 1)),
         ("decisions", signed(-review.lost, 1)),
     ]
+    if review.unseen or review.unseen_turns:
+        figures.append(("unseen", signed(review.unseen, 1)))
     if not quick and (percentile := affordable.percentile(review)) is not None:
         figures.append(("percentile of optimal games", f"{percentile:.0f}"))
     mistakes = review.mistakes
@@ -56,7 +60,9 @@ def summary(review: rw.Review, *, quick: bool = False) -> Html:
     return join(
         stats(*figures),
         line(review.chart(), rounds, _CAPTION) if len(review.timeline) > 1 else None,
-        _mistakes(worst, explain=not quick) if worst else muted("No mistakes."),
+        notes(filter(None, [seen(review)])),
+        _mistakes(worst, explain=not quick) if worst else None,
+        muted("No mistakes.") if review.decisions and not worst else None,
         more(count(len(rest), "smaller mistake"), _mistakes(rest, explain=False)) if rest else None,
     )
 
@@ -73,4 +79,7 @@ def draw_reviews(reviews: rw.Reviews) -> Html:
         [Name(review.name), review.total, signed(review.luck, 1), signed(-review.lost, 1)]
         for review in reviews
     ]
-    return figure(table(Sheet(["player", ">total", ">luck", ">decisions"], rows)), title="Reviews")
+    sheet = Sheet(["player", ">total", ">luck", ">decisions"], rows)
+    if any(review.unseen for review in reviews):
+        sheet = sheet.with_column(">unseen", (signed(review.unseen, 1) for review in reviews))
+    return figure(table(sheet), title="Reviews")

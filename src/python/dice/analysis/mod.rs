@@ -1,21 +1,19 @@
 //! The analyses, as plain values. Their classes and documentation are in `rollwise.results`.
 
+mod review;
+
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::dice::analysis::{self, Shares};
-use crate::dice::game::{Card, Game, Position};
+use crate::dice::game::{Card, Position};
 use crate::dice::rules::Bonuses;
 use crate::python::base::args::{self, Object};
 use crate::python::base::class::Module;
 use crate::python::base::job;
-use crate::python::dice::game::engine::PyGame;
 use crate::python::dice::game::moves;
-use crate::python::dice::game::position::PyPosition;
-use crate::python::dice::game::step::PyStep;
 use crate::python::dice::roll;
 use crate::python::dice::rules::{PyRules, find_box};
-use crate::python::dice::solve::advice::PyChoice;
 use crate::python::dice::solve::points::PySolver;
 
 type Dict<'py> = Bound<'py, PyDict>;
@@ -24,16 +22,10 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(odds, module)?)?;
     module.add_function(wrap_pyfunction!(distribution, module)?)?;
     module.add_function(wrap_pyfunction!(explain, module)?)?;
-    module.add_function(wrap_pyfunction!(review, module)?)?;
+    module.add_function(wrap_pyfunction!(review::review, module)?)?;
+    module.add_function(wrap_pyfunction!(review::tallies, module)?)?;
+    module.add_function(wrap_pyfunction!(review::kind_of_mistake, module)?)?;
     module.add_function(wrap_pyfunction!(win_chances, module)?)
-}
-
-/// A copy of a `game` argument, which must be under `rules`. Another thread may play on meanwhile.
-fn game_under(rules: &PyRules, value: &Object<'_>) -> PyResult<Game> {
-    let game = value.cast::<PyGame>().map_err(|_| args::wrong_type("game", "a Game", value))?;
-    let game = game.try_borrow()?;
-    rules.check_same(value.py(), "this game", game.rules.get())?;
-    Ok(game.core.clone())
 }
 
 /// The boxes by name, and each bonus that the rules have.
@@ -102,32 +94,6 @@ fn explain<'py>(
     by_name(py, rules, &job::run(py, "Comparing moves", solver.threads, compare)?)
 }
 
-/// A step, the best choice before it, the loss, the luck and the expected total after it.
-type Verdict = (PyStep, PyChoice, f64, f64, f64);
-
-/// Each player's name, position and verdicts.
-#[pyfunction(name = "_review")]
-fn review(
-    solver: &PySolver,
-    game: &Object<'_>,
-) -> PyResult<Vec<(String, PyPosition, Vec<Verdict>)>> {
-    let (py, PySolver { rules, core, .. }) = (game.py(), solver);
-    let game = game_under(rules.get(), game)?;
-    game.history().iter().try_for_each(|step| core.check(step.before.card().state()))?;
-    game.cards().try_for_each(|card| core.check(card.state()))?;
-    let seat = |(name, &core): (&String, _)| {
-        (name.clone(), PyPosition { rules: rules.clone_ref(py), core }, Vec::new())
-    };
-    let mut seats: Vec<_> = game.players().iter().zip(game.positions()).map(seat).collect();
-    for verdict in py.detach(|| core.review(&game)) {
-        let step = PyStep { rules: rules.clone_ref(py), core: verdict.step };
-        let best = PyChoice::wrap(py, rules.get(), &verdict.best, None)?;
-        let judged = (step, best, verdict.played.loss, verdict.luck(), verdict.expected_score);
-        seats[verdict.step.player].2.push(judged);
-    }
-    Ok(seats)
-}
-
 /// Each player's chance to win alone and to tie, and their share of the win.
 #[pyfunction(name = "_win_chances")]
 fn win_chances(
@@ -136,8 +102,7 @@ fn win_chances(
     memory_limit: Option<&Object<'_>>,
 ) -> PyResult<Vec<(f64, f64, f64)>> {
     let (py, core, limit) = (game.py(), &solver.core, solver.limit_or(memory_limit)?);
-    let game = game_under(solver.rules.get(), game)?;
-    game.cards().try_for_each(|card| core.check(card.state()))?;
+    let game = review::game_for(solver, game)?;
     let work = |progress: &_| core.win_chances(game.positions(), limit, progress);
     let chances = job::run(py, "Finding win chances", solver.threads, work)?;
     Ok(chances.iter().map(|chance| (chance.win, chance.tie, chance.share)).collect())
