@@ -151,6 +151,18 @@ def test_rules_too_big_to_solve_can_still_be_played(solving):
     assert "too large" in page.text("[aria-label=Review]")
 
 
+def test_the_coach_of_a_game_too_large_says_when_it_will_start_and_then_does():
+    rules = rw.SCANDINAVIAN_MAXI_YATZY
+    early = Page(DiceTable(rules, coach=True))
+    early.settle()
+    assert "once the rest of the game fits in memory" in early.text("[aria-label=Coach]")
+    game = rw.Game(rules, cards=[dict.fromkeys(rules.categories[:18], 0)], seed=1)
+    late = Page(DiceTable(game, coach=True))
+    late.press("R")
+    late.settle()
+    assert "best" in late.text("[aria-label=Coach] .rw-badge")
+
+
 def test_undo_and_a_change_of_seat_count_though_a_bot_has_just_moved():
     game, page = rolled([1, 2, 3, 4, 6], players=["Ann", "Bo"], bots={"Bo": "random"})
     for action, value in ("undo", ""), ("seat", "1"):
@@ -207,6 +219,14 @@ def test_with_six_dice_the_review_comes_without_a_percentile(solving):
     page.settle()
     assert "luck" in page.text(".rw-stats")
     assert "percentile" not in page.text(".rw-stats")
+
+
+def test_of_a_crowd_the_card_shows_those_around_the_current_player():
+    game = rw.Game(rw.YACHT, 100)
+    for _ in range(50):
+        game.write("choice", 20)
+    page = Page(DiceTable(game))
+    assert (len(page.find("select")), page.text("thead [aria-current] bdi")) == (24, "Player 51")
 
 
 def test_playing_again_keeps_the_seats_and_the_finished_game(mini):

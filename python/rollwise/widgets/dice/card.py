@@ -9,14 +9,24 @@ from rollwise.widgets.dice import tray
 from rollwise.widgets.dice.pad import Moving
 from rollwise.widgets.dice.scene import Scene
 
+_MOST_COLUMNS = 24
+
 
 def draw(scene: Scene) -> Html:
-    highlighted = scorecard.highlighted_seats(scene.view)
+    players, highlighted = scene.view["players"], scorecard.highlighted_seats(scene.view)
     columns = [
-        scorecard.Column(_seat(scene, seat), player, _boxes(scene, seat), seat in highlighted)
-        for seat, player in enumerate(scene.view["players"])
+        scorecard.Column(
+            _seat(scene, seat), players[seat], _boxes(scene, seat), seat in highlighted
+        )
+        for seat in _seats_shown(len(players), highlighted[0])
     ]
     return scorecard.scorecard(scene.rules, columns)
+
+
+def _seats_shown(seats: int, current: int) -> range:
+    """Of a crowd, only those around the current player, so that a press stays immediate."""
+    first = max(min(current - _MOST_COLUMNS // 2, seats - _MOST_COLUMNS), 0)
+    return range(first, min(first + _MOST_COLUMNS, seats))
 
 
 def _seat(scene: Scene, seat: int) -> Content:
