@@ -24,6 +24,6 @@ def test_the_page_has_examples_of_both_kinds():
 def test_an_example_runs(run, monkeypatch, example):
     # Each game ends at its first question, and must not leave a solve running behind it.
     monkeypatch.setattr(solvers, "whole_game", lambda _, solve=solvers.whole_game: solve(rw.YATZY))
-    run("play yatzy -p Ann --categories ones,chance", "", "save friday.json")
+    run("play yatzy -p Ann -p Bo --categories ones,chance", "", "s 1", "save friday.json")
     words = [PLACEHOLDERS.get(word, word) for word in shlex.split(example, comments=True)]
     assert run(words).strip()

@@ -1,5 +1,7 @@
 """Keeping score beside real dice."""
 
+import re
+
 import pytest
 
 PAD = "play yahtzee -p Ann -p Bo --real-dice"
@@ -100,3 +102,8 @@ def test_one_roll_and_a_box_is_never_guessed_at(terminal, saved):
 def test_a_review_says_how_much_it_has_seen(run):
     output = run("play yacht -p Ann --real-dice", "66666 yacht", "choice 20", "review")
     assert "found the best move 1 time in 1" in output
+    assert "Judged 1 decision. In 2 turns" in output
+    par, luck, decisions, unseen, total = map(
+        float, re.findall(r"Ann +([-+.\d ]+)\n", output)[-1].split()
+    )
+    assert par + luck + decisions + unseen == pytest.approx(total, abs=0.2)

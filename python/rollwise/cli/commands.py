@@ -112,6 +112,32 @@ def practice(words: tuple[str, ...], ascii_only: bool, **values: Any) -> None:
 
 
 @main.command()
+@click.argument("places", nargs=-1, metavar="[FILE|FOLDER]...", type=_FILE)
+@click.option("--quick", is_flag=True, help="Solve nothing, and leave out luck and skill.")
+@click.option("--plot", type=_FILE, metavar="FILE", help="Draw the totals over time in a picture.")
+@click.option("--csv", "as_csv", is_flag=True, help="Answer in CSV.")
+@_json
+def stats(
+    places: tuple[Path, ...], quick: bool, plot: Path | None, as_csv: bool, as_json: bool
+) -> None:
+    """Rank the players of saved dice games, and name their weak spots.
+
+    By default, the games are those that were saved automatically.
+    """
+    from rollwise.cli.dice import stats
+
+    if as_csv and as_json:
+        raise click.UsageError("choose --csv or --json, not both")
+    league = stats.league(places, judge=not quick)
+    if plot:
+        stats.draw(league, plot)
+    if as_csv:
+        click.echo(league.to_csv().encode(), nl=False)
+    else:
+        stats.report(league).send(as_json)
+
+
+@main.command()
 @_json
 def games(as_json: bool) -> None:
     """List the games that were saved automatically."""

@@ -6,7 +6,6 @@ replaced without asking only while it still holds exactly what this game last pu
 
 import contextlib
 import itertools
-import json
 import os
 import re
 import tempfile
@@ -25,7 +24,7 @@ from rollwise.cli.wording import reason
 
 Saveable: TypeAlias = rw.Game | bj.Table
 
-_TABLE_FORMAT = "rollwise-blackjack"
+_TABLE_FORMAT = re.compile(rb'"format"\s*:\s*"rollwise-blackjack"')
 _MOST_BYTES = 64_000_000  # The core's limit for any saved file.
 _MOST_NAMED = 6
 _PLAYED = re.compile(rb'"played":\s*"([^"]+)"')
@@ -42,22 +41,21 @@ def load(path: Path) -> Saveable:
         try:
             return rw.Game.load(path)
         except rw.SaveFileError:
-            if not _holds_a_table(path):
+            if not holds_a_table(path):
                 raise
         return bj.Table.load(path)
     except rw.SaveFileError as error:
         raise rw.SaveFileError(f"{path}: {error}") from None
 
 
-def _holds_a_table(path: Path) -> bool:
+def holds_a_table(path: Path) -> bool:
     """Whether the file's `format` says so. What is wrong with a file is for the core to say."""
-    if not path.is_file() or path.stat().st_size > _MOST_BYTES:
-        return False
     try:
-        content = json.loads(path.read_bytes())
-    except (ValueError, RecursionError):
+        if not path.is_file() or path.stat().st_size > _MOST_BYTES:
+            return False
+        return _TABLE_FORMAT.search(path.read_bytes()) is not None
+    except OSError:
         return False
-    return isinstance(content, dict) and content.get("format") == _TABLE_FORMAT
 
 
 def name_of(game: Saveable) -> str:

@@ -188,8 +188,11 @@ class DiceController:
         step = next(self._steps_of_people(), None)
         return step is not None and not _shows_new_dice(step)
 
-    def undo(self) -> rw.Step:
-        """Takes back a person's last move, with all that bots have played since, and returns it."""
+    def undo(self, *, keep_dice: bool = False) -> rw.Step:
+        """Takes back a person's last move, with all that bots have played since, and returns it.
+
+        Final dice go with their box, since either may be the slip, unless `keep_dice` is set.
+        """
         step = next(self._steps_of_people(), None)
         if step is None:
             raise rw.IllegalMoveError("there is nothing to undo")
@@ -198,8 +201,8 @@ class DiceController:
         while self.game.undo() != step:
             pass
         last = self.game.last_step
-        if step.kind == "score" and last and last.kind == "final dice":
-            self.game.undo()  # They were typed with the box, and may be what was wrong.
+        if step.kind == "score" and last and last.kind == "final dice" and not keep_dice:
+            self.game.undo()
         return step
 
     def _steps_of_people(self) -> Iterator[rw.Step]:

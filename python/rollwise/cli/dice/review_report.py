@@ -23,8 +23,8 @@ def _decision_data(decision: rw.Decision) -> dict[str, object]:
 
 def _data(entry: Entry) -> dict[str, object]:
     review = entry.review
-    figures = ("name", "total", "expected_score", "luck", "lost", "value", "timeline")
-    data = {figure: getattr(review, figure) for figure in figures}
+    figures = ("name", "total", "expected_score", "luck", "lost", "unseen", "unseen_turns", "value")
+    data = {figure: getattr(review, figure) for figure in (*figures, "timeline")}
     data |= {"percentile": entry.percentile, "win_chance": entry.win_chance}
     if entry.worst is not None:
         data["decisions"] = [_decision_data(decision) for decision in review.decisions]

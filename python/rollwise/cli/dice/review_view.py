@@ -9,15 +9,16 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.dice import views
+from rollwise.cli.dice.charts import bars, labelled
 from rollwise.cli.dice.review import Entry, entries, people
 from rollwise.cli.screen import Screen, progress
 from rollwise.play import solvers
 from rollwise.play.dice import DiceController
 from rollwise.play.jobs import Job
+from rollwise.rendering import league_sheets
 from rollwise.rendering.dice_words import dashed, move
+from rollwise.rendering.words import count
 
-_BARS = " ▁▂▃▄▅▆▇█"
-_CHART_WIDTH = 60
 _MISTAKES_AT_THE_TABLE = 3
 _SECONDS_IN_MID_GAME = 3.0
 
@@ -32,7 +33,15 @@ def _summary(players: Sequence[Entry], *, over: bool) -> Iterator[Text]:
     last = "percentile" if over else "to win"
     if all(entry.percentile is None and entry.win_chance is None for entry in players):
         last = ""
-    headings = ("par", "luck", "decisions", "total" if over else "expected", last)
+    unseen = any(entry.review.unseen_turns for entry in players)
+    headings = (
+        "par",
+        "luck",
+        "decisions",
+        *["unseen"] * unseen,
+        "total" if over else "expected",
+        last,
+    )
     yield Text(" " * (width + 1) + "".join(f"{word:>11}" for word in headings).rstrip(), "faint")
     for entry in players:
         review = entry.review
@@ -41,6 +50,7 @@ def _summary(players: Sequence[Entry], *, over: bool) -> Iterator[Text]:
             f"{review.expected_score:11.1f}",
             _signed(review.luck),
             _signed(-review.lost),
+            _signed(review.unseen) if unseen else "",
             (f"{review.value:11.{0 if over else 1}f}", "bold"),
             "" if entry.percentile is None else f"{entry.percentile:11.0f}",
             "" if entry.win_chance is None else f"{entry.win_chance:11.1%}",
@@ -51,25 +61,16 @@ def _summary(players: Sequence[Entry], *, over: bool) -> Iterator[Text]:
 
 def _chart(timeline: Sequence[float], height: int) -> Iterator[Text]:
     """The expected total through the game: green at or above par, red below."""
-    low, high, last = min(timeline), max(timeline), len(timeline) - 1
-    points = [timeline[round(x * last / (_CHART_WIDTH - 1))] for x in range(_CHART_WIDTH)]
-    eighths = [1 + round((point - low) / (high - low or 1) * (8 * height - 1)) for point in points]
-    for row in reversed(range(height)):
-        label = f"{high:.0f}" if row == height - 1 else f"{low:.0f}" if row == 0 else ""
-        bars = (
-            (_BARS[min(max(filled - 8 * row, 0), 8)], "good" if point >= timeline[0] else "bad")
-            for filled, point in zip(eighths, points, strict=True)
-        )
-        yield Text.assemble((f" {label:>4} ", "faint"), *bars)
-    yield Text(f"{'':6}{'the expected total, move by move':^{_CHART_WIDTH}}".rstrip(), "faint")
+    low, high = min(timeline), max(timeline)
+    rows = bars(timeline, low, high, timeline[0], height)
+    return labelled(rows, f"{high:.0f}", f"{low:.0f}", "the expected total, move by move")
 
 
 def _mistake(mistake: rw.Decision, explanation: str | None) -> Iterator[RenderableType]:
     position = mistake.position
-    rolls = position.rules.rolls - position.rolls_left
     yield Text.assemble(
         (f" {-mistake.loss:6.2f}", "bad"),
-        f"  Round {mistake.round}, roll {rolls}: ",
+        f"  Round {mistake.round}, {count(position.rolls_left, 'roll')} left: ",
         (dashed(sorted(position.dice or ())), "bold"),
     )
     better = (move(mistake.best, position), "good")
@@ -80,11 +81,9 @@ def _mistake(mistake: rw.Decision, explanation: str | None) -> Iterator[Renderab
 
 def _tally(review: rw.Review) -> str:
     if not review.decisions:
-        return "has made no decision yet."
+        return "has typed no decision." if review.unseen_turns else "has made no decision yet."
     found = len(review.decisions) - len(review.mistakes)
-    return (
-        f"found the best move {found} time{'' if found == 1 else 's'} in {len(review.decisions)}."
-    )
+    return f"found the best move {count(found, 'time')} in {len(review.decisions)}."
 
 
 def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableType:
@@ -93,6 +92,8 @@ def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableTyp
         if entry.worst is not None:
             review = entry.review
             parts.append(Text.assemble(" ", (review.name, "title"), " ", _tally(review)))
+            if seen := league_sheets.seen(review):
+                parts.append(Padding(Text(seen, "faint"), (0, 1), expand=False))
             parts += _chart(review.timeline, 3) if charts and review.decisions else ()
             parts += (line for mistake in entry.worst for line in _mistake(*mistake))
             parts.append("")
