@@ -8,12 +8,14 @@ import os
 import sys
 from pathlib import Path
 
+ONLY_IF_NAMED = {"scandinavian"}
+
 
 def main() -> None:
     # Peers get one thread, as we do. rollwise itself takes `threads=` instead.
     os.environ["RAYON_NUM_THREADS"] = "1"
     modules = {path.stem for path in Path(__file__).parent.glob("*.py")} - {"harness", "run"}
-    for name in sys.argv[1:] or sorted(modules):
+    for name in sys.argv[1:] or sorted(modules - ONLY_IF_NAMED):
         print(f"\n## {name.replace('_', ' ').capitalize()}\n")
         print("| work | rollwise | compared with | speed-up | notes |")
         print("| --- | --- | --- | --- | --- |")

@@ -351,3 +351,23 @@ class Solver:
         if rolls_left:
             options |= {keep: self.after_keep(state, keep, rolls_left) for keep in keeps(roll)}
         return options
+
+
+class ForTarget:
+    """A game that pays 1 for ending with enough points. Its state also holds those still needed."""
+
+    def __init__(self, rules):
+        self.rules, self.dice = rules, rules.dice
+
+    def is_over(self, state):
+        return self.rules.is_over(state[0])
+
+    def rolls_in_turn(self, state):
+        return self.rules.rolls_in_turn(state[0])
+
+    def outcomes(self, state, roll, rolls_left):
+        outcomes = {}
+        for name, end in self.rules.outcomes(state[0], roll, rolls_left).items():
+            after = end.state, max(state[1] - end.gain, 0)
+            outcomes[name] = Outcome(self.is_over(after) and not after[1], 0, 0, False, after)
+        return outcomes

@@ -105,7 +105,7 @@ pub fn unknown<'a>(
     let wanted = unaccented(&fold(name));
     let name = name.trim().chars().take(MAX_NAME_LENGTH / 2).collect();
     let likeness = |known| (strsim::jaro_winkler(&wanted, &unaccented(&fold(known))), known);
-    match known.clone().map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {
+    match known.clone().map(likeness).min_by(|a, b| b.0.total_cmp(&a.0)) {
         Some((likeness, nearest)) if likeness > 0.75 => {
             NameError::Misspelt { kind, name, nearest: nearest.into() }
         }

@@ -21,6 +21,9 @@ pub(super) fn place_among(games: &[Arc<Rules>], name: &str) -> Result<usize, Nam
     names::find("game", name, games.iter().map(|rules| rules.spec.name.as_str()), &[])
 }
 
+/// One way to find a box's place in a preset.
+type Search<'a> = &'a dyn Fn(&Rules) -> Option<usize>;
+
 /// How to make some rules from a preset: change its boxes one by one, and then its options.
 pub struct Recipe {
     pub preset: &'static Rules,
@@ -54,10 +57,9 @@ impl Rules {
         let whole_card = |rules: &Self| {
             own(rules, name).filter(|_| card.iter().all(|name| own(rules, name).is_some()))
         };
-        let searches: [&dyn Fn(&Self) -> Option<usize>; _] =
-            [&whole_card, &|rules| own(rules, name), &|rules| {
-                rules.find(name).ok().map(BoxId::index)
-            }];
+        let searches: [Search<'_>; _] = [&whole_card, &|rules| own(rules, name), &|rules| {
+            rules.find(name).ok().map(BoxId::index)
+        }];
         for search in searches {
             let mut found: Vec<(&Self, &Category)> = Vec::new();
             for rules in PRESETS.iter() {
@@ -86,7 +88,10 @@ impl Rules {
 
     /// The shortest way to these rules from a preset with the same patterns, if there is one.
     pub fn recipe(&self) -> Option<Recipe> {
-        let recipes = PRESETS.iter().filter_map(|preset| self.recipe_from(preset));
+        let same_card = |preset: &&Arc<Self>| preset.spec.categories == self.spec.categories;
+        let any_same = PRESETS.iter().any(|preset| same_card(&preset));
+        let nearest = PRESETS.iter().filter(|preset| same_card(preset) == any_same);
+        let recipes = nearest.filter_map(|preset| self.recipe_from(preset));
         recipes.min_by_key(|recipe| recipe.boxes.len() + recipe.options.len())
     }
 

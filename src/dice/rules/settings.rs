@@ -43,8 +43,9 @@ fn word<T: Copy, const N: usize>(
     text: &str,
     all: [T; N],
     name: fn(T) -> &'static str,
+    synonyms: &[&[&str]],
 ) -> Result<T, Fault> {
-    Ok(all[names::find(kind, text, all.map(name).into_iter(), &[])?])
+    Ok(all[names::find(kind, text, all.map(name).into_iter(), synonyms)?])
 }
 
 impl RulesSpec {
@@ -58,9 +59,20 @@ impl RulesSpec {
             "dice" => self.dice = Self::checked_dice(value.whole(key)? as usize)?,
             "rolls" => self.rolls = value.whole(key)? as usize,
             "upper_bonus" => self.upper_bonus = tiers(value)?,
-            "joker" => self.joker = word("joker rule", value.text(key)?, Joker::ALL, Joker::name)?,
+            "joker" if value.shape() == Shape::Nothing => self.joker = Joker::None,
+            "joker" => {
+                self.joker = word("joker rule", value.text(key)?, Joker::ALL, Joker::name, &[])?
+            }
             "extra_bonus" => self.extra_bonus = value.whole(key)?,
-            "order" => self.order = word("order", value.text(key)?, Order::ALL, Order::name)?,
+            "order" => {
+                self.order = word(
+                    "order",
+                    value.text(key)?,
+                    Order::ALL,
+                    Order::name,
+                    &[&["fixed", "forced"]],
+                )?
+            }
             "saved_rolls" => self.saved_rolls = value.flag(key)?,
             _ => Err(Fault::from(names::unknown("option", key, Self::OPTIONS.into_iter())))?,
         }
@@ -209,7 +221,7 @@ fn reward(text: &str) -> Result<Reward, Fault> {
         (_, Some((left, right))) => plus(left, right).or(plus(right, left)),
         ("sum", _) => Some(Reward::AllDice),
         ("matched", _) => Some(Reward::MatchedDice),
-        _ => None,
+        _ => text.trim().parse().ok().map(Reward::Fixed),
     };
     reward.ok_or(Fault::Expected { what: "points", expected: EXPECTED })
 }

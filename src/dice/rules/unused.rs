@@ -13,7 +13,7 @@ impl Rules {
         let (spec, name) = (&self.spec, |id| self.name_of(id).to_owned());
         let unfit = self.boxes().iter().filter(|&id| !self.can_fit(id));
         let never = |id| Fault::NeverScores { name: name(id), dice: self.dice_in_words() };
-        let mut unused: Vec<_> = unfit.map(|id| never(id).in_box(id.index(), "points")).collect();
+        let mut unused: Vec<_> = unfit.map(|id| never(id).in_box(id.index(), "dice")).collect();
         for &(id, key) in &self.requirements {
             if spec.order == Order::Fixed && id < key {
                 let fault = Fault::TooEarly { name: name(id), required: name(key) };

@@ -6,7 +6,7 @@ use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::{Located, Problem};
-use crate::base::names;
+use crate::base::names::{self, NameError};
 use crate::dice::rules::{Fault, MAX_POINTS, Points, Setting, Shape};
 
 #[derive(Clone, Copy)]
@@ -16,11 +16,14 @@ pub struct Field<'a> {
     value: &'a Spanned<DeValue<'a>>,
 }
 
-impl From<toml::de::Error> for Located {
-    fn from(error: toml::de::Error) -> Self {
+pub fn parse(text: &str) -> Result<DeTable<'_>, Located> {
+    DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        Self(at, Problem::Syntax(error.message().into()).into())
-    }
+        let start = text.get(..at).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+        let line =
+            text[start..].lines().next().unwrap_or_default().trim().chars().take(60).collect();
+        Located(at, Problem::Syntax { cause: error.message().into(), line }.into())
+    })
 }
 
 impl<'a> Field<'a> {
@@ -37,15 +40,22 @@ impl<'a> Field<'a> {
 
     /// What `read` makes of the value.
     pub fn read<T>(&self, read: impl FnOnce(&Value) -> Result<T, Problem>) -> Result<T, Located> {
-        let value = Value::deserialize(ValueDeserializer::from(self.value.clone()))?;
-        read(&value).map_err(|problem| self.error(problem))
+        let value = Value::deserialize(ValueDeserializer::from(self.value.clone()));
+        let value = value.map_err(|_| Problem::HugeNumber);
+        value.and_then(|value| read(&value)).map_err(|problem| self.error(problem))
+    }
+
+    fn is_table(&self) -> bool {
+        self.value.get_ref().is_table()
     }
 
     /// The fields of the table that this must be, as `example` is.
     pub fn table(&self, example: &str) -> Result<Vec<Self>, Located> {
         match self.value.get_ref() {
             DeValue::Table(table) => Ok(Self::all(table)),
-            _ => self.read(|value| Err(value.mismatch(&format!("{:.100}", self.key), example))),
+            _ => self.read(|value| {
+                Err(value.mismatch(&format!("{:.100}", format!("{:?}", self.key)), example))
+            }),
         }
     }
 }
@@ -59,7 +69,12 @@ impl<'a> Fields<'a> {
         let (keys, mut fields) = (keys.concat(), Self::default());
         for field in written {
             let place = names::find("key", field.key, keys.iter().copied(), &[]);
-            let key = keys[place.map_err(|error| field.error(Fault::from(error)))?];
+            let key = keys[place.map_err(|error| match error {
+                NameError::Unknown { name, .. } if field.is_table() => {
+                    field.error(Problem::Heading(name))
+                }
+                error => field.error(Fault::from(error)),
+            })?];
             if fields.get(key).is_some() {
                 return Err(field.error(Problem::Twice(key.into())));
             }

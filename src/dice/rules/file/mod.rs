@@ -39,8 +39,19 @@ pub enum FileError {
 pub enum Problem {
     #[error("this is not UTF-8 text; save the file as UTF-8")]
     Encoding,
-    #[error("not valid TOML: {0:.300}")]
-    Syntax(String),
+    #[error(
+        "not valid TOML: {cause:.300}, in {line:?}{}",
+        if line.starts_with('[') && !cause.contains("duplicate") {
+            "; a name with spaces or accents needs quotes, as in [categories.\"full house\"]"
+        } else {
+            ""
+        }
+    )]
+    Syntax { cause: String, line: String },
+    #[error("this number is far too large")]
+    HugeNumber,
+    #[error("unknown heading {0:?}; that of a box is [categories.{0:?}]")]
+    Heading(String),
     #[error("the format must be {FORMAT:?}, or be left out")]
     Format,
     #[error(

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use toml::de::DeTable;
-
-use super::fields::{Field, Fields};
+use super::fields::{self, Field, Fields};
 use super::{FORMAT, Located, Problem, VERSION, scoring};
 use crate::base::names;
 use crate::dice::rules::check::within;
@@ -26,8 +24,8 @@ struct Draft<'a> {
 }
 
 pub fn rules(text: &str, bases: &[Arc<Rules>]) -> Result<Rules, Located> {
-    let document = DeTable::parse(text)?;
-    let written = Field::all(document.get_ref());
+    let document = fields::parse(text)?;
+    let written = Field::all(&document);
     // A newer version may have keys that this one would refuse.
     written.iter().try_for_each(check_header)?;
     let top = Fields::new(&written, &[&RulesSpec::OPTIONS, &KEYS])?;
@@ -44,6 +42,9 @@ pub fn rules(text: &str, bases: &[Arc<Rules>]) -> Result<Rules, Located> {
     }
     let mut draft = Draft { boxes: vec![None; spec.categories.len()], spec, top };
     let as_headed = draft.read_boxes()?;
+    if draft.boxes.is_empty() {
+        return Err(Located(0, Problem::NoBoxes.into()));
+    }
     draft.arrange(&as_headed)?;
     draft.finish()
 }
@@ -160,9 +161,6 @@ impl<'a> Draft<'a> {
     }
 
     fn finish(self) -> Result<Rules, Located> {
-        if self.boxes.is_empty() && self.top.of(&["base", "card", "without"]).is_empty() {
-            return Err(Located(0, Problem::NoBoxes.into()));
-        }
         let rules = Rules::new(self.spec.clone()).map_err(|error| self.locate(error))?;
         let allowed =
             self.top.get("allow_unused").map(|field| field.read(|v| v.flag("allow_unused")));
@@ -178,12 +176,10 @@ impl<'a> Draft<'a> {
     /// The line that states what is at fault, or else the one most likely to have upset it.
     fn locate(&self, RulesError { fault, place, key }: RulesError) -> Located {
         let own = |(heading, fields): &(Field<'a>, Fields<'a>)| fields.get(key).unwrap_or(*heading);
-        let (stated, causes) = match place {
-            Some(place) if key == "points" => (self.boxes[place].as_ref().map(own), "dice"),
-            Some(place) => (self.boxes[place].as_ref().map(own), "card"),
-            None => (self.top.get(key), "card"),
-        };
-        let cause = || Some(self.top.of(&[causes, "without", "categories", "base"]).first()?.1);
+        let stated = place.and_then(|place| self.boxes[place].as_ref().map(own));
+        let key = if place.is_some() && key != "dice" { "card" } else { key };
+        let cause =
+            || Some(self.top.of(&[key, "card", "without", "categories", "base"]).first()?.1);
         match stated.or_else(cause) {
             Some(field) => field.error(*fault),
             None => Located(0, Problem::from(*fault).into()),

@@ -119,3 +119,59 @@ def test_a_bonus_needs_its_boxes():
     assert (rw.YACHT.bonuses, rw.YAHTZEE.bonuses) == ((), ("upper bonus", "extra bonus"))
     assert rw.YAHTZEE.replace(categories=["ones"]).bonuses == ("upper bonus",)
     assert rw.YAHTZEE.replace(categories=["yahtzee"]).bonuses == ("extra bonus",)
+
+
+@pytest.mark.parametrize(
+    ("given", "stated", "tiers"),
+    [
+        ([], None, ()),
+        ([[63, 35]], (63, 35), ((63, 35),)),
+        ([(71, 55), (63, 35)], ((63, 35), (71, 55)), ((63, 35), (71, 55))),
+    ],
+)
+def test_one_tier_is_a_pair(given, stated, tiers):
+    rules = rw.YACHT.replace(upper_bonus=given)
+    assert (rules.upper_bonus, rules.upper_tiers) == (stated, tiers)
+
+
+def test_a_misspelt_option_suggests_the_nearest():
+    with pytest.raises(TypeError, match='did you mean "saved_rolls"'):
+        rw.YATZY.replace(save_rolls=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "YATZY.replace(order='fixed', saved_rolls=True)",
+        "YAHTZEE.replace(upper_bonus=((63, 35), (71, 55)), joker='highest')",
+        "YAHTZEE.replace_category('yahtzee', name='big', points=60).replace(rolls=4)",
+        "GENERALA.replace_category('double generala', first_roll=0, requires=None)",
+        "Rules('ours', [rollwise.CRAG['crag']], dice=4)",
+    ],
+)
+def test_a_repr_is_what_one_would_write(text):
+    assert repr(eval(f"rollwise.{text}", {"rollwise": rw})) == f"rollwise.{text}"
+
+
+def test_a_repr_rebuilds_rules_that_no_preset_leads_to():
+    rules = rw.CRAG.replace(categories=["crag", "ones"]).replace_category("crag", points="sum")
+    assert eval(repr(rules), {"rollwise": rw}) == rules
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (rw.FORCED_YATZY, "the next box in card order"),
+        (rw.SCANDINAVIAN_MAXI_YATZY, "saved for later turns"),
+        (rw.KNIFFEL, "that box's highest number"),
+        (rw.GENERALA, "straight, full or poker scores 5 more"),
+        (rw.GENERALA, "generala or double generala wins"),
+        (rw.GENERALA, "Until generala holds points"),
+        (rw.YACHT.replace(upper_bonus=[(63, 35), (71, 55)]), "63 or more; 55 instead from 71"),
+        (rw.YATZY.replace_category("chance", upper=True), "sixes and chance) total 63"),
+        (rw.YAHTZEE.replace(dice=4), "No roll of 4 dice fits full house or large straight"),
+    ],
+)
+def test_printed_rules_explain_each_option(rules, words):
+    assert words in " ".join(rules.notes)
+    assert words in str(rules)
