@@ -67,6 +67,8 @@ def test_points_that_may_hide_an_extra_bonus_are_asked_about():
     assert game.cards[0].extra_bonus == 100
     page.type("Ann's chance", "25 without bonus")
     assert game.cards[0].extra_bonus == 0
+    page.type("Points in chance", "25 with bonus")
+    assert page.text(".rw-refusal") == "that cannot bring an extra bonus"
 
 
 def test_any_earlier_box_is_typed_over_or_moved_and_the_turn_goes_on():

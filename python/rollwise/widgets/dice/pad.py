@@ -92,7 +92,13 @@ class Pad:
         entry = answers.entry(f"{box} {text}", controller.game.rules)
         if entry and entry.dice:
             controller.score_dice(entry.dice, box, saved_rolls=self.saved_rolls)
-        elif len(ways := controller.ways(box, _points(text))) > 1:
+            return
+        text, claim = answers.bonus_claim(text.strip())
+        ways = controller.ways(box, _points(text))
+        ways = [way for way in ways if claim in (None, bool(way.extra_bonus))]
+        if not ways:
+            raise rw.InvalidValueError(f"that {'cannot' if claim else 'must'} bring an extra bonus")
+        if len(ways) > 1:
             self.question = Question(box, ways)
         else:
             controller.write(box, way=ways[0], saved_rolls=self.saved_rolls)
