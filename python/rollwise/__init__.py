@@ -36,7 +36,7 @@ from rollwise._errors import (
     UnknownNameError,
 )
 from rollwise.results.chances import Odds, WinChance
-from rollwise.results.solvers import Solver, TargetSolver
+from rollwise.results.solvers import Solver, TargetSolver, WinSolver
 
 Move = Keep | Score
 
@@ -146,6 +146,7 @@ __all__ = [
     "UnknownNameError",
     "WeakSpot",
     "WinChance",
+    "WinSolver",
     "__version__",
     "blackjack",
     "league",

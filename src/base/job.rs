@@ -26,6 +26,12 @@ pub enum JobError {
         needed.div_ceil(1_000_000), *limit as f64 / 1e6
     )]
     OverMemoryLimit { needed: u64, limit: u64 },
+    #[error(
+        "an exact answer for this table needs more memory than the limit of {} MB; \
+         pass a larger memory_limit (in bytes), or leave out exact for an estimate",
+        *.0 as f64 / 1e6
+    )]
+    NotExact(u64),
     #[error("could not allocate {} MB of memory", .0.div_ceil(1_000_000))]
     OutOfMemory(usize),
     #[error("the computation was stopped")]

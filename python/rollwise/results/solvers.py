@@ -167,3 +167,21 @@ class TargetSolver(_core._TargetSolver, Solved):
 
     __module__ = "rollwise"
     _ARGUMENTS = ("rules", "target", "position", "memory_limit")
+
+
+class WinSolver(_core._WinSolver, Solved):
+    """Play for the largest share of the win: 1 for winning alone, and 1/k for a tie of k.
+
+    A table is a `Game`, or a list of `Position`s: the mover's, then the others' in order of play.
+    Answers are exact as soon as that is quick, and estimates before. With `exact=True` they are
+    exact or raise `LimitError`, and with `exact=False` they are always estimates. Solving starts
+    at the first question, and is kept for later ones. `solver` lends a `Solver` that you have.
+
+    >>> rival = rw.WinSolver(rw.YACHT)
+    >>> game = rw.Game(rw.YACHT, 2)
+    >>> round(rival.value(game), 2), rival.is_exact(game)
+    (0.5, False)
+    """
+
+    __module__ = "rollwise"
+    _ARGUMENTS = ("rules", "exact", "memory_limit")

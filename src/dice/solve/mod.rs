@@ -1,9 +1,9 @@
 //! Exact solvers for the dice games, by backward induction over the states between turns.
 //!
 //! [`kernel`] has the passes that solve a turn, [`space`] numbers the states, and [`objective`]
-//! joins them for whatever is played for: [`points`] or a [`target`]. Expected scores are in `f64`,
-//! right to about 1e-12, and have the same bits whatever the CPU and the number of threads.
-//! [`kernel::rank`] states the tie-break.
+//! joins them for whatever is played for: [`points`], a [`target`] or the [`win`]. Expected scores
+//! are in `f64`, right to about 1e-12, and have the same bits whatever the CPU and the number of
+//! threads. [`kernel::rank`] states the tie-break.
 
 pub(super) mod kernel;
 mod objective;
@@ -13,6 +13,7 @@ mod stops;
 mod target;
 #[cfg(test)]
 mod tests;
+mod win;
 
 pub use kernel::lanes::LANES;
 pub use points::Solver;
@@ -20,3 +21,4 @@ pub use points::advice::Choice;
 pub use points::plan::Plans;
 pub use space::OutOfScope;
 pub use target::{TargetChoice, TargetSolver};
+pub use win::{Showing, TurnPlan, WinSolver};

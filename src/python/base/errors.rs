@@ -44,7 +44,9 @@ impl From<JobError> for PyErr {
         let message = error.to_string();
         match error {
             JobError::Threads(_) | JobError::Level { .. } => InvalidValueError::new_err(message),
-            JobError::OverMemoryLimit { .. } => LimitError::new_err(message),
+            JobError::OverMemoryLimit { .. } | JobError::NotExact(_) => {
+                LimitError::new_err(message)
+            }
             JobError::OutOfMemory(_) => PyMemoryError::new_err(message),
             JobError::Spawn(_) => PyOSError::new_err(message),
             JobError::Stopped => PyKeyboardInterrupt::new_err(message),

@@ -154,7 +154,7 @@ impl Solver {
     /// The expected points still to come when a turn from `node` is about to have this ending.
     /// The sums are those of [`Worths`], to the bit.
     #[inline]
-    fn worth(&self, node: &Node, ending: Ending<'_>) -> f64 {
+    pub(super) fn worth(&self, node: &Node, ending: Ending<'_>) -> f64 {
         let next = self.space.successor(node, ending.outcome);
         let future =
             self.remaining(next.index + u32::from(ending.saved_rolls)) + f64::from(next.bonus);

@@ -5,6 +5,7 @@ use std::ops::Add;
 
 use crate::dice::rules::{BoxSet, Points};
 use crate::dice::solve::space::outcomes::Outcomes;
+use crate::dice::solve::space::{Node, Space, Strip};
 
 /// The totals from `least` to `most`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,5 +66,14 @@ impl Add for Reach {
     #[inline]
     fn add(self, other: Self) -> Self {
         Self { gained: self.gained + other.gained, remaining: self.remaining + other.remaining }
+    }
+}
+
+impl Space {
+    /// The points that can still come from one state.
+    pub fn remaining(&self, node: &Node) -> Span {
+        let class = node.class as usize;
+        let strip = Strip { block: node.block as usize, classes: class..class + 1 };
+        self.reaches(&strip).fold(Span::NONE, |span, reach| span.or(reach.remaining))
     }
 }

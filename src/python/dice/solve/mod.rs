@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod points;
 pub mod target;
+pub mod win;
 
 use pyo3::prelude::*;
 
@@ -14,5 +15,6 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
     let advice = Class::<advice::PyAdvice>::add(module)?.sequence()?.drawn()?;
     advice.pickled_by("_restore", &["position", "_choices", "target", "is_exact"])?;
     module.add_class::<points::PySolver>()?;
+    module.add_class::<win::PyWinSolver>()?;
     module.add_class::<target::PyTargetSolver>()
 }
