@@ -21,7 +21,7 @@ def games(random_game):
 
 
 def test_standings_are_the_sums_of_reviews(games, monkeypatch):
-    monkeypatch.setattr("rollwise.results.league._GAMES_AT_ONCE", 7)
+    monkeypatch.setattr("rollwise.results.league._CARDS_AT_ONCE", 7)
     solver, league = rw.Solver(SHORT), rw.league(games)
     assert [each.wins for each in league] == sorted((each.wins for each in league), reverse=True)
     for standing in league:
@@ -80,6 +80,19 @@ def test_rules_are_kept_apart_and_names_are_not(random_game):
         league["Ann"]
     with pytest.raises(KeyError):
         league["Cy"]
+
+
+def test_an_outright_win_counts_but_its_totals_do_not():
+    game = rw.Game(rw.GENERALA, ["Ann", "Bo"])
+    game.write("sixes", 24)
+    game.roll(dice=[1] * 5)
+    game.score("generala")
+    league = rw.league([game])
+    assert [(each.name, each.wins, each.mean) for each in league] == [
+        ("Bo", 1, None),
+        ("Ann", 0, None),
+    ]
+    assert "Bo" in league._repr_html_()
 
 
 def test_damaged_and_unfinished_files_are_left_out(games, tmp_path):

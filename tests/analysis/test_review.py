@@ -1,6 +1,9 @@
 import itertools
 import math
+from collections import Counter
+from functools import cache
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -112,6 +115,48 @@ def test_win_chances_match_enumeration(small_game, random_game):
     assert [chance.tie for chance in found] == pytest.approx(ties, abs=1e-12)
     assert [chance.share for chance in found] == pytest.approx(shares, abs=1e-12)
     assert found == pytest.approx([win + tie for win, tie in zip(wins, ties, strict=True)])
+
+
+def test_win_chances_count_outright_wins_in_the_order_of_play():
+    rules = rw.YAHTZEE.replace(categories=["twos", "yahtzee"], dice=2, rolls=2, upper_bonus=None)
+    rules = rules.replace(joker="none", extra_bonus=0).replace_category("yahtzee", first_roll="win")
+    solver = rw.Solver(rules)
+
+    @cache
+    def turn(position):
+        """The chance of each card that the turn ends on; None stands for an outright win."""
+        move, ends = solver.best(position), Counter()
+        if isinstance(move, rw.Score):
+            points = position.scores()[move.category]
+            wins = move.category == "yahtzee" and points and position.rolls_left == 1
+            card = rw.Position(rules, {**position.card, move.category: points}).card
+            return {None if wins else card: 1}
+        throws = list(itertools.product(range(1, 7), repeat=2 - len(move.faces)))
+        for throw in throws:
+            after = rw.Position(rules, position.card, move.faces + throw, position.rolls_left - 1)
+            ends.update({end: chance / len(throws) for end, chance in turn(after).items()})
+        return ends
+
+    @cache
+    def shares(cards, seat):
+        if not any(card.open for card in cards):
+            won = np.array([card.total == max(card.total for card in cards) for card in cards])
+            return won / won.sum()
+        if not cards[seat].open:
+            return shares(cards, (seat + 1) % 3)
+        return sum(
+            chance * shares((*cards[:seat], end, *cards[seat + 1 :]), (seat + 1) % 3)
+            if end
+            else chance * np.eye(3)[seat]
+            for end, chance in turn(rw.Position(rules, cards[seat])).items()
+        )
+
+    game = rw.Game(rules, 3, cards=[{"twos": 2}, {}, {}])
+    found = [chance.share for chance in solver.win_chances(game)]
+    assert found == pytest.approx(shares(tuple(game.cards), 1), abs=1e-12)
+    game.roll(dice=[3, 3])
+    game.score("yahtzee")
+    assert solver.win_chances(game) == [0, 1, 0]
 
 
 def test_many_equal_players_share_the_win_equally(mini):

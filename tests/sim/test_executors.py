@@ -79,6 +79,7 @@ def test_quick_shards_move_the_progress_bar(monkeypatch):
     bar = mock.Mock()
     monkeypatch.setattr("rollwise.rendering.progress.Bar", lambda label: bar)
     monkeypatch.setattr("rollwise.results.waiting._BAR_DELAY", 0)
+    monkeypatch.setattr("rollwise.results.waiting._INTERVAL", 0)
     with ThreadPoolExecutor(1) as pool:
         rw.simulate(BUSY, rw.Bot.random(), 400, executor=pool)
     assert {call.args[0] for call in bar.update.call_args_list} == {0, 0.25, 0.5, 0.75}

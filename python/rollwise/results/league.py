@@ -5,12 +5,10 @@ from __future__ import annotations
 import contextlib
 import csv
 import io
-import itertools
 import json
 import math
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,7 +33,7 @@ _FIGURES = (
     *("luck", "lost", "unseen", "decisions", "accuracy"),
 )
 _OVER_TIME = ("total", "luck", "lost")
-_GAMES_AT_ONCE = 500
+_CARDS_AT_ONCE = 1000
 _FORMULA = re.compile(r"\s*[=+\-@]")
 
 
@@ -163,19 +161,28 @@ def _sources(games: Iterable[Source] | Source) -> Iterator[Game | Path]:
 
 
 class _Division:
-    """The players of one set of rules."""
+    """The players of one set of rules. Their games are reviewed a batch at a time."""
 
     def __init__(self, rules: Rules, solver: Solver | None) -> None:
         self.rules, self.solver, self.games = rules, solver, 0
         self.players: dict[str, Standing] = {}
+        self._batch: list[tuple[int, str | None, Game]] = []
+        self._cards = 0
 
-    def add(self, games: list[tuple[int, str | None, Game]]) -> None:
-        self.games += len(games)
+    def add(self, number: int, file: str | None, game: Game) -> None:
+        self._batch.append((number, file, game))
+        self.games += 1
+        self._cards += len(game.players)
+        if self._cards >= _CARDS_AT_ONCE:
+            self._review()
+
+    def _review(self) -> None:
+        games, self._batch, self._cards = self._batch, [], 0
         solver = self.solver
         tallies = iter(_core._tallies(solver, [game for *_, game in games]) if solver else ())
         for number, file, game in games:
-            cards, over_all = game.cards, len(game.players) > 1
-            winners = set(game.winners if over_all else ())
+            cards = game.cards
+            winners = set(game.winners if len(cards) > 1 else ())
             keys = [_same_player(name) for name in game.players]
             if len(set(keys)) < len(keys):  # Ann and ANN at one table are two people.
                 keys = list(game.players)
@@ -193,6 +200,7 @@ class _Division:
                 player._results.append(Result(number, file, *outcome, *ending, *reviewed))
 
     def ranked(self) -> list[Standing]:
+        self._review()
         return sorted(self.players.values(), key=lambda each: (-each.wins, -(each.mean or 0)))
 
 
@@ -219,29 +227,25 @@ def league(
             return Solver(rules, threads, memory_limit=memory_limit) if judge else None
         return None
 
-    sources, numbers = list(_sources(games)), itertools.count(1)
+    sources = list(_sources(games))
     divisions: dict[Rules, _Division] = {}
-    skipped, unfinished = [], 0
+    finished, unfinished, skipped = 0, 0, []
     with progress("Reading games") as report:
-        for start in range(0, len(sources), _GAMES_AT_ONCE):
-            batch = defaultdict(list)
-            for source in sources[start : start + _GAMES_AT_ONCE]:
-                file = None if isinstance(source, Game) else str(source)
-                try:
-                    game = source if isinstance(source, Game) else Game.load(source)
-                except (Error, OSError) as error:
-                    skipped.append((str(source), getattr(error, "strerror", None) or str(error)))
-                    continue
-                if game.is_over:
-                    batch[game.rules].append((next(numbers), file, game))
-                else:
-                    unfinished += 1
-            for rules, played in batch.items():
-                if rules not in divisions:
-                    divisions[rules] = _Division(rules, solver_of(rules))
-                divisions[rules].add(played)
-            report(start / len(sources))
+        for place, source in enumerate(sources):
+            report(place / len(sources))
+            try:
+                game = source if isinstance(source, Game) else Game.load(source)
+            except (Error, OSError) as error:
+                skipped.append((str(source), getattr(error, "strerror", None) or str(error)))
+                continue
+            if not game.is_over:
+                unfinished += 1
+                continue
+            if (division := divisions.get(game.rules)) is None:
+                division = divisions[game.rules] = _Division(game.rules, solver_of(game.rules))
+            finished += 1
+            division.add(finished, None if source is game else str(source), game)
     by_rules: dict[str, list[Standing]] = {}
     for division in sorted(divisions.values(), key=lambda division: -division.games):
         by_rules[rules_label(division.rules, by_rules)] = division.ranked()
-    return League(by_rules, next(numbers) - 1, unfinished, skipped)
+    return League(by_rules, finished, unfinished, skipped)

@@ -1,17 +1,19 @@
 //! Who will win, if everyone plays for expected score.
 //!
-//! Such players ignore each other, so their totals are independent.
+//! Such players ignore each other, so their totals and outright wins are independent.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use super::forecast::{Detail, Forecast};
 use crate::base::job::{JobError, MemoryLimit, Progress};
-use crate::dice::game::Position;
+use crate::dice::game::{Game, Position, seats_from};
+use crate::dice::rules::MAX_CATEGORIES;
 use crate::dice::solve::Solver;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WinChance {
-    /// Of having the highest total alone.
+    /// Of winning outright, or of having the highest total alone.
     pub win: f64,
     /// Of sharing the highest total.
     pub tie: f64,
@@ -22,32 +24,62 @@ pub struct WinChance {
 impl Solver {
     pub fn win_chances(
         &self,
-        positions: &[Position],
+        game: &Game,
         limit: MemoryLimit,
         progress: &Progress,
     ) -> Result<Vec<WinChance>, JobError> {
+        let positions = game.positions();
+        let mut chances = vec![WinChance::default(); positions.len()];
+        if game.won_outright() {
+            chances[game.player()] = WinChance { win: 1.0, tie: 0.0, share: 1.0 };
+            return Ok(chances);
+        }
         // Players with the same future differ only by the points that they have.
         let future = |position: &Position| {
             (self.state_index(position.card().state()), position.roll(), position.rolls_left())
         };
-        let mut gains = HashMap::new();
+        let mut forecasts = HashMap::new();
         for position in positions {
-            if let Entry::Vacant(unknown) = gains.entry(future(position)) {
-                let mut pmf = self.distribution(position, limit, progress)?.pmf;
-                unknown.insert(pmf.split_off(position.card().total() as usize));
+            if let Entry::Vacant(unknown) = forecasts.entry(future(position)) {
+                unknown.insert(match self.best(position) {
+                    Some(best) => {
+                        let moves = [(best.chosen, 1.0)];
+                        self.forecast(position, &moves, Detail::Contest, limit, progress)?
+                    }
+                    None => Forecast { gains: vec![1.0], ..Forecast::default() },
+                });
             }
         }
-        let players: Vec<_> = positions
-            .iter()
-            .map(|position| (position.card().total() as usize, &gains[&future(position)][..]))
-            .collect();
-        Ok(contest(&players))
+        let (totals, wins): (Vec<_>, Vec<_>) = (positions.iter())
+            .map(|position| {
+                let (card, Forecast { gains, wins, .. }) =
+                    (position.card(), &forecasts[&future(position)]);
+                ((card.total() as usize, &gains[..]), &wins[card.state().filled.len()..])
+            })
+            .unzip();
+        add_totals(&mut chances, &totals);
+        add_outright_wins(&mut chances, &wins, game.player());
+        Ok(chances)
+    }
+}
+
+/// Each player is given as the chance of a first outright win in each of their coming turns.
+fn add_outright_wins(chances: &mut [WinChance], wins: &[&[f64]], mover: usize) {
+    let (mut without_win, mut undecided) = (vec![1.0; wins.len()], 1.0);
+    for turn in 0..MAX_CATEGORIES {
+        for seat in seats_from(mover, wins.len()) {
+            if let Some(&win) = wins[seat].get(turn).filter(|&&win| win > 0.0) {
+                let now = undecided * f64::min(win / without_win[seat], 1.0);
+                (without_win[seat], undecided) = (without_win[seat] - win, undecided - now);
+                chances[seat].win += now;
+                chances[seat].share += now;
+            }
+        }
     }
 }
 
 /// Each player is given as the points so far and the chance of each further gain.
-fn contest(players: &[(usize, &[f64])]) -> Vec<WinChance> {
-    let mut chances = vec![WinChance::default(); players.len()];
+fn add_totals(chances: &mut [WinChance], players: &[(usize, &[f64])]) {
     let mut below = vec![0.0; players.len()];
     for total in 0..players.iter().map(|(points, gains)| points + gains.len()).max().unwrap_or(0) {
         let exactly = |&(points, gains): &(usize, &[f64])| {
@@ -65,7 +97,6 @@ fn contest(players: &[(usize, &[f64])]) -> Vec<WinChance> {
         }
         below = at_most;
     }
-    chances
 }
 
 /// What each player on some total can expect from ties for first place, given everyone's chances

@@ -1,7 +1,5 @@
 //! The exact distribution of the final total under optimal play, and what a move does to each box.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::analysis::forecast::{Detail, Forecast};
 use crate::dice::game::{Move, Position};
@@ -9,7 +7,7 @@ use crate::dice::rules::{Bonus, Bonuses, BoxId};
 use crate::dice::solve::Solver;
 
 /// Expected points, split by where they land on the card.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Shares {
     /// By box.
     pub boxes: Vec<f64>,
@@ -17,7 +15,7 @@ pub struct Shares {
 }
 
 /// How a card will end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
     /// The chance of each final total, from 0 to the highest that can come.
     pub pmf: Vec<f64>,
@@ -26,59 +24,6 @@ pub struct Distribution {
     pub zero_chances: Vec<f64>,
     /// The chance of earning each bonus at least once.
     pub bonus_chances: Bonuses<f64>,
-}
-
-impl Distribution {
-    fn moment(&self, of: impl Fn(f64) -> f64) -> f64 {
-        self.pmf.iter().enumerate().map(|(total, chance)| chance * of(total as f64)).sum()
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.moment(|total| total)
-    }
-
-    pub fn std(&self) -> f64 {
-        let mean = self.mean();
-        self.moment(|total| (total - mean).powi(2)).sqrt()
-    }
-
-    pub fn lowest(&self) -> usize {
-        self.pmf.iter().position(|&chance| chance > 0.0).unwrap_or(0)
-    }
-
-    /// The chance of each total or more. Summed from the top, so that a far tail keeps its digits.
-    pub fn tails(&self) -> Vec<f64> {
-        let mut tails = vec![1.0; self.pmf.len()];
-        let mut sum = 0.0;
-        for total in (self.lowest() + 1..self.pmf.len()).rev() {
-            sum += self.pmf[total];
-            tails[total] = f64::min(sum, 1.0);
-        }
-        tails
-    }
-
-    pub fn at_least(&self, total: usize) -> f64 {
-        self.tails().get(total).copied().unwrap_or(0.0)
-    }
-
-    pub fn at_most(&self, total: usize) -> f64 {
-        if total >= self.pmf.len() - 1 {
-            return 1.0;
-        }
-        self.pmf[..=total].iter().sum::<f64>().min(1.0)
-    }
-
-    /// The lowest total whose chance of not being exceeded is at least `level`, from 0 to 1.
-    pub fn quantile(&self, level: f64) -> usize {
-        // Rounding must not push an exact half, say, to the next total.
-        let wanted = if level < 1.0 { level * (1.0 - 1e-12) } else { f64::INFINITY };
-        let mut sum = 0.0;
-        let reaches = |&chance: &f64| {
-            sum += chance;
-            chance > 0.0 && sum >= wanted
-        };
-        self.pmf.iter().position(reaches).unwrap_or(self.pmf.len() - 1)
-    }
 }
 
 impl Solver {

@@ -27,6 +27,8 @@ const TASKS_PER_THREAD: usize = 4;
 pub enum Detail {
     Boxes,
     BoxesAndTotals,
+    /// As against others: an outright win ends the game, and has no total.
+    Contest,
 }
 
 /// What the turns still to be played will bring.
@@ -39,6 +41,8 @@ pub struct Forecast {
     pub bonus_chances: Bonuses<f64>,
     /// The chance of gaining each number of points, from 0 up; empty without totals.
     pub gains: Vec<f64>,
+    /// In a contest, the chance of winning outright, by the number of boxes filled before.
+    pub wins: [f64; MAX_CATEGORIES],
 }
 
 /// The strips of a layer that play can reach, in rising order.
@@ -50,11 +54,13 @@ type Post = BTreeMap<usize, Vec<Parcel>>;
 struct Pass<'a> {
     solver: &'a Solver,
     space: Space,
+    detail: Detail,
 }
 
 /// The turns of some strips, as they are played.
 struct Ledger<'a> {
     space: &'a Space,
+    detail: Detail,
     forecast: Forecast,
     sent: Vec<(usize, Parcel)>,
     /// From the strip in play: for each box that is not linked, and last for those that are.
@@ -73,14 +79,14 @@ impl Solver {
         progress: &Progress,
     ) -> Result<Forecast, JobError> {
         let space = Space::new(self.rules().clone(), position.card().state(), limit)?;
-        let pass = Pass { solver: self, space };
+        let pass = Pass { solver: self, space, detail };
         let space = &pass.space;
-        limit.admit(pass.memory(detail))?;
+        limit.admit(pass.memory())?;
         progress.plan(space.len() as u64);
 
-        let start = Spreads::start(space.saved_counts(0), detail == Detail::BoxesAndTotals);
+        let start = Spreads::start(space.saved_counts(0), detail != Detail::Boxes);
         let (mut ledger, mut post, place) =
-            (Ledger::new(space), Post::new(), start.cells.len() - 1);
+            (Ledger::new(space, detail), Post::new(), start.cells.len() - 1);
         ledger.book(&space.first_node(), place, &start, &self.first_branches(position, moves));
         ledger.send(&space.layer(0)[0], &Arc::new(start));
         let mut forecast = Forecast::nothing(space);
@@ -129,9 +135,10 @@ impl Pass<'_> {
     }
 
     /// The bytes needed at the peak, if every state is reached with every total.
-    fn memory(&self, detail: Detail) -> u64 {
+    fn memory(&self) -> u64 {
         let layer_bytes = |turns| {
-            let strips = if detail == Detail::Boxes { Vec::new() } else { self.space.layer(turns) };
+            let strips =
+                if self.detail == Detail::Boxes { Vec::new() } else { self.space.layer(turns) };
             let reaches = strips.iter().flat_map(|strip| self.space.reaches(strip));
             let totals: usize = reaches.map(|reach| reach.gained.width()).sum();
             self.states(turns) * size_of::<Cell>()
@@ -193,7 +200,7 @@ impl Pass<'_> {
             reached.extend(places.map(|(place, node)| (number, place, node)));
         }
         let nodes: Vec<_> = reached.iter().map(|(.., node)| self.solver.node(node.state)).collect();
-        let mut ledger = Ledger::new(&self.space);
+        let mut ledger = Ledger::new(&self.space, self.detail);
         self.solver.follow_turns(&nodes, Combo::EMPTY, 0, &mut |done, branches| {
             let (number, place, node) = reached[done];
             let (strip, spreads) = &strips[number];
@@ -220,9 +227,10 @@ impl Pass<'_> {
 }
 
 impl<'a> Ledger<'a> {
-    fn new(space: &'a Space) -> Self {
+    fn new(space: &'a Space, detail: Detail) -> Self {
         Self {
             space,
+            detail,
             forecast: Forecast::nothing(space),
             sent: Vec::new(),
             transfers: Default::default(),
@@ -231,8 +239,12 @@ impl<'a> Ledger<'a> {
 
     /// Counts the branches of one cell's turn, and finds where they lead.
     fn book(&mut self, node: &Node, place: usize, spreads: &Spreads, branches: &[Branch<'_>]) {
-        let (Self { space, forecast, transfers, .. }, cell) = (self, &spreads.cells[place]);
+        let (Self { space, detail, forecast, transfers, .. }, cell) = (self, &spreads.cells[place]);
         for &(ending, chance) in branches {
+            if ending.outcome.wins && *detail == Detail::Contest {
+                forecast.wins[node.state.filled.len()] += cell.chance * chance;
+                continue;
+            }
             let (outcome, next) = (ending.outcome, space.successor(node, ending.outcome));
             let bonuses = Bonuses([next.bonus as Points, ending.roll_bonus]);
             let rewarded = Bonuses(bonuses.0.map(|points| points > 0));
@@ -258,7 +270,8 @@ impl<'a> Ledger<'a> {
     }
 
     fn close(self, forecast: &mut Forecast, post: &mut Post) {
-        for (sum, chance) in forecast.outcomes.iter_mut().zip(self.forecast.outcomes) {
+        let sums = forecast.outcomes.iter_mut().chain(&mut forecast.wins);
+        for (sum, chance) in sums.zip(self.forecast.outcomes.iter().chain(&self.forecast.wins)) {
             *sum += chance;
         }
         forecast.bonus_means += self.forecast.bonus_means;

@@ -103,7 +103,7 @@ fn win_chances(
 ) -> PyResult<Vec<(f64, f64, f64)>> {
     let (py, core, limit) = (game.py(), &solver.core, solver.limit_or(memory_limit)?);
     let game = review::game_for(solver, game)?;
-    let work = |progress: &_| core.win_chances(game.positions(), limit, progress);
+    let work = |progress: &_| core.win_chances(&game, limit, progress);
     let chances = job::run(py, "Finding win chances", solver.threads, work)?;
     Ok(chances.iter().map(|chance| (chance.win, chance.tie, chance.share)).collect())
 }
