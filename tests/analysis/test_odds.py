@@ -36,6 +36,15 @@ def test_the_chance_and_its_keep_match_brute_force(name, at_least):
                 assert after_keep(odds.keep, rolls_left) == pytest.approx(odds, abs=1e-10)
 
 
+@pytest.mark.parametrize("dice", [None, [1, 1, 2, 3, 4]])
+def test_saved_rolls_count_as_rolls_left(dice):
+    saving = rw.YATZY.replace(saved_rolls=True)
+    longer = rw.YATZY.replace(rolls=7)
+    assert saving.odds("yatzy", dice, 6 if dice else 7) == longer.odds("yatzy", dice)
+    with pytest.raises(rw.InvalidValueError, match="not 99"):
+        saving.odds("yatzy", dice, 99)
+
+
 def test_odds_print_as_a_number_and_pickle_whole():
     odds = pickle.loads(pickle.dumps(rw.YACHT.odds("yacht", [2, 2, 2, 2, 1], 1)))
     assert (f"{odds:.3f}", str(odds)[:5], odds.keep) == ("0.167", "0.166", (2, 2, 2, 2))

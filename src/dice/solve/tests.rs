@@ -186,7 +186,8 @@ proptest! {
                 let totals = solver.distribution(&position, LIMIT, &Progress::default()).unwrap();
                 let parts: f64 = totals.means.boxes.iter().chain(&totals.means.bonuses.0).sum();
                 prop_assert!((totals.pmf.iter().sum::<f64>() - 1.0).abs() < 1e-12);
-                prop_assert!((totals.mean() - solver.value(&position)).abs() < 1e-8);
+                let mean: f64 = (0..).zip(&totals.pmf).map(|(total, p)| f64::from(total) * p).sum();
+                prop_assert!((mean - solver.value(&position)).abs() < 1e-8);
                 prop_assert!((parts - solver.value(&position)).abs() < 1e-8);
             }
         }

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use crate::dice::analysis::{self, Shares};
-use crate::dice::game::{Card, Position};
 use crate::dice::rules::Bonuses;
 use crate::python::base::args::{self, Object};
 use crate::python::base::class::Module;
@@ -55,8 +54,7 @@ fn odds<'py>(
     let dice = dice.map(|dice| roll::extract("dice", dice)).transpose()?;
     let rolls_left = rolls_left.map(|rolls| args::whole("rolls_left", rolls)).transpose()?;
     let points = args::whole("at_least", at_least)?;
-    let position = Position::new(&rules.core, Card::default(), dice, rolls_left)?;
-    let odds = analysis::odds(&rules.core, &position, id, points);
+    let odds = analysis::odds(&rules.core, dice, rolls_left, id, points)?;
     let keep = odds.keep.map(|keep| roll::tuple(category.py(), &keep.sorted())).transpose()?;
     Ok((odds.probability, keep, rules.core.name_of(id), points))
 }
