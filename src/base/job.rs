@@ -78,11 +78,15 @@ impl MemoryLimit {
 /// A large vector of default values, or an error where `vec!` would abort the process.
 pub fn allocate<T: Default>(len: usize) -> Result<Vec<T>, JobError> {
     let mut items = Vec::new();
-    items
-        .try_reserve_exact(len)
-        .map_err(|_| JobError::OutOfMemory(len.saturating_mul(size_of::<T>())))?;
+    reserve(&mut items, len)?;
     items.resize_with(len, T::default);
     Ok(items)
+}
+
+/// Makes room for `more` items, or fails where `Vec::reserve` would abort the process.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), JobError> {
+    let bytes = more.saturating_mul(size_of::<T>());
+    items.try_reserve_exact(more).map_err(|_| JobError::OutOfMemory(bytes))
 }
 
 /// Shared between a computation, which counts its steps, and the thread that watches it.

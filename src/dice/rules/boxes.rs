@@ -56,6 +56,12 @@ impl BoxSet {
         self.0.count_ones() as usize
     }
 
+    /// Only the earliest of these boxes, if any.
+    #[inline]
+    pub const fn first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
     /// The boxes in card order.
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = BoxId> + Clone {

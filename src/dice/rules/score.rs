@@ -68,7 +68,7 @@ impl Rules {
     #[inline]
     pub fn open_boxes(&self, state: State) -> BoxSet {
         let open = self.boxes() - state.filled;
-        if self.spec.order == Order::Fixed { open.iter().take(1).collect() } else { open }
+        if self.spec.order == Order::Fixed { open.first() } else { open }
     }
 
     /// The boxes in which every roll now scores 0.

@@ -5,7 +5,7 @@ use super::kernel::Kernel;
 use super::kernel::lanes::Lanes;
 use super::space::outcomes::Outcome;
 use super::space::{Node, Space};
-use crate::dice::rules::{BoxSet, Points};
+use crate::dice::rules::Points;
 
 /// Below the worth of any outcome, in `f32` too.
 pub const NEVER: f64 = -1e30;
@@ -41,10 +41,9 @@ impl<V: Lanes> Kernel<V> {
                 let saves = objective.space().rules.saves_rolls();
                 objective.set_saved_rolls(if saves { rolls_left } else { 0 });
                 let (space, nodes) = (objective.space(), objective.nodes());
-                let open = nodes.iter().map(|node| space.rules.open_boxes(node.state));
                 self.set_usual_stops(
                     space.outcomes.usual(first_roll),
-                    open.fold(BoxSet::EMPTY, |all, open| all | open),
+                    space.open_in_any(nodes),
                     #[inline(always)]
                     |outcome| objective.worth(outcome, 0),
                 );

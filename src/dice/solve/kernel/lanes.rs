@@ -22,7 +22,8 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
 
 /// Lanes of `f64`, each for a state of its own.
 pub trait Doubles: Lanes {
-    fn set(&mut self, lane: usize, value: f64);
+    /// Takes as many values as there are lanes.
+    fn with(self, values: &[f64]) -> Self;
     /// [`Rank::new`] in each lane.
     fn ranked(self, tag: u16) -> Self;
 }
@@ -56,8 +57,8 @@ impl Lanes for f64 {
 
 impl Doubles for f64 {
     #[inline(always)]
-    fn set(&mut self, _: usize, value: f64) {
-        *self = value;
+    fn with(self, values: &[f64]) -> Self {
+        values[0]
     }
 
     #[inline(always)]
@@ -124,8 +125,8 @@ vector_lanes!(f32x16 of f32);
 
 impl<S: Simd> Doubles for f64x8<S> {
     #[inline(always)]
-    fn set(&mut self, lane: usize, value: f64) {
-        self[lane % LANES] = value;
+    fn with(self, values: &[f64]) -> Self {
+        Self::from_slice(self.simd, values)
     }
 
     #[inline(always)]

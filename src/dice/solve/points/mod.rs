@@ -136,8 +136,8 @@ impl Solver {
         self.space.len()
     }
 
-    /// The expected points still to come from the state with this index. Past the table's end,
-    /// where a lane with fewer rolls than its neighbours may point, there are none.
+    /// The expected points still to come from the state with this index. A lane with fewer
+    /// rolls than its neighbours may point past the table's end, and reads its last value.
     #[inline(always)]
     pub(in crate::dice) fn remaining(&self, index: u32) -> f64 {
         self.remaining_with(0)(index)
@@ -146,9 +146,11 @@ impl Solver {
     /// [`Solver::remaining`] for indices without their saved rolls.
     #[inline(always)]
     fn remaining_with(&self, saved_rolls: u8) -> impl Fn(u32) -> f64 {
-        let values = self.values.get(saved_rolls.into()..).unwrap_or_default();
+        static NOTHING: [AtomicU64; 1] = [AtomicU64::new(0)];
+        let values = self.values.get(saved_rolls.into()..).filter(|values| !values.is_empty());
+        let values = values.unwrap_or(&NOTHING);
         #[inline(always)]
-        |index| values.get(index as usize).map_or(0.0, |bits| f64::from_bits(bits.load(Relaxed)))
+        |index| f64::from_bits(values[(index as usize).min(values.len() - 1)].load(Relaxed))
     }
 
     /// The expected points still to come when a turn from `node` is about to have this ending.

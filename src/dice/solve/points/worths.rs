@@ -1,9 +1,9 @@
 //! The objective of expected points, for a batch of states.
 
 use super::Solver;
-use crate::dice::rules::{BoxSet, Points};
+use crate::dice::rules::Points;
 use crate::dice::solve::kernel::lanes::Doubles;
-use crate::dice::solve::objective::{NEVER, Objective};
+use crate::dice::solve::objective::Objective;
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::{Node, Space};
 
@@ -12,7 +12,7 @@ pub struct Worths<'a, V, const N: usize> {
     solver: &'a Solver,
     nodes: [Node; N],
     zero: V,
-    /// By [`Outcome::like`]: the value of the state that it leads to, and any bonus on the way.
+    /// By [`Outcome::column`]: the value of the state that it leads to, and any bonus on the way.
     futures: Vec<V>,
     /// The saved rolls for which `futures` hold, if any.
     saved_rolls: Option<u8>,
@@ -21,7 +21,7 @@ pub struct Worths<'a, V, const N: usize> {
 impl<'a, V: Doubles, const N: usize> Worths<'a, V, N> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, zero: V) -> Self {
-        let futures = vec![zero; solver.space.outcomes.all().len()];
+        let futures = vec![zero; solver.space.columns()];
         Self { solver, nodes: [Node::default(); N], zero, futures, saved_rolls: None }
     }
 
@@ -51,34 +51,25 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
         if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
             return;
         }
-        let Self { solver, nodes, zero, futures, .. } = self;
-        let (space, later) = (&solver.space, solver.remaining_with(saved_rolls));
-        let mut open = [BoxSet::EMPTY; N];
-        for (open, node) in open.iter_mut().zip(&*nodes) {
-            *open = space.rules.open_boxes(node.state);
-        }
-        for id in open.iter().fold(BoxSet::EMPTY, |all, &open| all | open).iter() {
-            let outcomes = space.outcomes.of(id);
-            let ways = if space.is_linked(id) { outcomes.len() } else { 1 };
-            let futures = &mut futures[outcomes[0].index..][..ways];
-            futures.fill(zero.all(NEVER));
-            for (lane, node) in nodes.iter().enumerate() {
-                if open[lane].contains(id) {
-                    space.for_successors(
-                        node,
-                        &outcomes[0],
-                        futures,
-                        #[inline(always)]
-                        |future, next| future.set(lane, later(next.index) + f64::from(next.bonus)),
-                    );
+        let later = self.solver.remaining_with(saved_rolls);
+        let (futures, zero) = (&mut self.futures[..], self.zero);
+        self.solver.space.visit_successors(
+            &self.nodes,
+            #[inline(always)]
+            |column, next| {
+                let (mut values, mut bonuses) = ([0.0; N], [0.0; N]);
+                for lane in 0..N {
+                    (values[lane], bonuses[lane]) =
+                        (later(next[lane].index), next[lane].bonus.into());
                 }
-            }
-        }
+                futures[column] = zero.with(&values) + zero.with(&bonuses);
+            },
+        );
     }
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        let worth = self.futures[outcome.like] + self.zero.all(outcome.points.into());
+        let worth = self.futures[outcome.column] + self.zero.all(outcome.points.into());
         if roll_bonus == 0 { worth } else { worth + worth.all(roll_bonus.into()) }
     }
 }

@@ -56,9 +56,7 @@ pub struct Classes {
     pub all: Vec<Class>,
     /// The classes after each number of turns.
     pub layers: Vec<Range<usize>>,
-    /// By outcome: its place in a row of `links`, for those of `boxes`.
-    pub columns: Vec<u32>,
-    /// A row of `width` for each class.
+    /// A row of `width` for each class, by [`Outcome::column`].
     pub links: Vec<Link>,
     pub width: usize,
     by_state: FxHashMap<u64, u32>,
@@ -72,11 +70,7 @@ impl Classes {
         limit: MemoryLimit,
     ) -> Result<Self, JobError> {
         let boxes = rules.linked_boxes() - start.filled;
-        let linked: Vec<_> = boxes.iter().flat_map(|id| outcomes.of(id)).collect();
-        let mut columns = vec![0; outcomes.all().len()];
-        for (column, outcome) in linked.iter().enumerate() {
-            columns[outcome.index] = column as u32;
-        }
+        let linked: Vec<_> = rules.linked_boxes().iter().flat_map(|id| outcomes.of(id)).collect();
         let graph = Graph::explore(rules, &linked, rules.linked_part(start), limit)?;
         let width = linked.len();
         let (mut all, mut layers, mut links) = (Vec::new(), Vec::new(), Vec::new());
@@ -98,7 +92,7 @@ impl Classes {
         }
         let mut by_state = graph.numbers;
         by_state.values_mut().for_each(|number| *number = class_of[*number as usize]);
-        let mut classes = Self { boxes, all, layers, columns, links, width, by_state };
+        let mut classes = Self { boxes, all, layers, links, width, by_state };
         classes.find_reaches(rules, &linked);
         Ok(classes)
     }

@@ -213,42 +213,68 @@ impl Space {
     /// Where `outcome` leads from `node`.
     #[inline(always)]
     pub fn successor(&self, node: &Node, outcome: &Outcome) -> Successor {
-        let mut found = [Successor { index: 0, bonus: 0 }];
-        self.for_successors(node, outcome, &mut found, |slot, next| *slot = next);
-        found[0]
+        let Classes { links, width, .. } = &self.classes;
+        if outcome.column < *width {
+            let link = links[node.class as usize * width + outcome.column];
+            Successor { index: self.index(node.block, link.class), bonus: link.bonus }
+        } else {
+            let bit = self.bits[outcome.id.index()];
+            let bonus = if bit & !node.block == 0 { Link::BARRED } else { 0 };
+            Successor { index: self.index(node.block | bit, node.class), bonus }
+        }
     }
 
-    /// Shows `visit` each of `slots` with where an outcome leads: `first`, and then those after it
-    /// in its box. A box that is not linked has one way to go, so only one slot is visited.
+    /// How many different values of [`Outcome::column`] there are.
+    pub fn columns(&self) -> usize {
+        self.classes.width + (self.rules.boxes() - self.rules.linked_boxes()).len()
+    }
+
+    /// Shows `visit` each [column](Outcome::column) of the boxes that are open in any of `nodes`,
+    /// with where it leads from each. Most of the time outside the kernel is spent here.
     #[inline(always)]
-    pub fn for_successors<T>(
+    pub fn visit_successors<const N: usize>(
         &self,
-        node: &Node,
-        first: &Outcome,
-        slots: &mut [T],
-        mut visit: impl FnMut(&mut T, Successor),
+        nodes: &[Node; N],
+        mut visit: impl FnMut(usize, &[Successor; N]),
     ) {
-        let Classes { links, width, columns, .. } = &self.classes;
-        let bit = self.bits[first.id.index()];
-        if bit != 0 {
-            let bonus = if node.block & bit == 0 { 0 } else { Link::BARRED };
-            let index = self.index(node.block | bit, node.class);
-            return visit(&mut slots[0], Successor { index, bonus });
+        let Classes { links, width, .. } = &self.classes;
+        let mut rows = [&links[..0]; N];
+        for (row, node) in rows.iter_mut().zip(nodes) {
+            *row = &links[node.class as usize * width..][..*width];
         }
-        let links = &links[node.class as usize * width + columns[first.index] as usize..];
-        if self.ragged.is_some() {
-            for (slot, link) in slots.iter_mut().zip(links) {
-                visit(
-                    slot,
-                    Successor { index: self.index(node.block, link.class), bonus: link.bonus },
-                );
+        let mut next = [Successor { index: 0, bonus: 0 }; N];
+        for id in self.open_in_any(nodes).iter() {
+            let (outcomes, bit) = (self.outcomes.of(id), self.bits[id.index()]);
+            let first = outcomes[0].column;
+            if bit != 0 || self.ragged.is_some() {
+                for outcome in &outcomes[..if bit == 0 { outcomes.len() } else { 1 }] {
+                    for (next, node) in next.iter_mut().zip(nodes) {
+                        *next = self.successor(node, outcome);
+                    }
+                    visit(outcome.column, &next);
+                }
+                continue;
             }
-        } else {
-            let first_class = node.index - node.class;
-            for (slot, link) in slots.iter_mut().zip(links) {
-                visit(slot, Successor { index: first_class + link.class, bonus: link.bonus });
+            for column in first..(first + outcomes.len()).min(*width) {
+                for lane in 0..N {
+                    let (node, link) = (&nodes[lane], rows[lane][column]);
+                    next[lane] = Successor {
+                        index: node.index - node.class + link.class,
+                        bonus: link.bonus,
+                    };
+                }
+                visit(column, &next);
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn open_in_any(&self, nodes: &[Node]) -> BoxSet {
+        let mut open = BoxSet::EMPTY;
+        for node in nodes {
+            open = open | self.rules.open_boxes(node.state);
+        }
+        open
     }
 
     /// Whether what a roll is worth in a box can differ from its worth with no roll left.

@@ -14,8 +14,9 @@ pub struct Outcome {
     pub id: BoxId,
     pub points: Points,
     pub wins: bool,
-    /// The index of the first outcome that always leads to the same state.
-    pub like: usize,
+    /// Shared by outcomes that always lead to the same state: those of a box that is not linked.
+    /// The linked boxes have the first columns.
+    pub column: usize,
 }
 
 /// Which rolls usually have which outcome, on a turn's first roll or on a later one.
@@ -101,13 +102,22 @@ impl Outcomes {
     pub fn new(rules: &Rules) -> Self {
         let mut outcomes =
             Self { all: Vec::new(), by_box: Vec::new(), by_points: Vec::new(), usual: Vec::new() };
+        let linked = rules.linked_boxes();
+        let mut free_column: usize = linked.iter().map(|id| rules.possible_marks(id).len()).sum();
+        let mut linked_column = 0;
         for id in rules.boxes().iter() {
+            let is_linked = linked.contains(id);
             let (first, mut by_points) = (outcomes.all.len(), Vec::new());
             for &Mark { points, wins } in rules.possible_marks(id) {
                 let index = outcomes.all.len();
                 by_points.resize(points as usize + 1, index as u16);
-                let like = if rules.linked_boxes().contains(id) { index } else { first };
-                outcomes.all.push(Outcome { index, id, points, wins, like });
+                let column = if is_linked { linked_column + index - first } else { free_column };
+                outcomes.all.push(Outcome { index, id, points, wins, column });
+            }
+            if is_linked {
+                linked_column += outcomes.all.len() - first;
+            } else {
+                free_column += 1;
             }
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.by_points.push(by_points);

@@ -16,7 +16,7 @@ use crate::dice::solve::kernel::lanes::Lanes;
 use crate::dice::solve::objective::Objective;
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::reach::Reach;
-use crate::dice::solve::space::{Ending, Node, Space, Strip};
+use crate::dice::solve::space::{Node, Space, Strip};
 
 const WIDTH: usize = 16;
 const STATES_PER_TASK: usize = 256;
@@ -35,6 +35,8 @@ struct Window {
 
 impl Window {
     fn new(reach: Reach, goal: Points) -> Self {
+        // A goal out of all reach stays so, and the totals fit in an `i32`.
+        let goal = goal.min(Points::MAX / 4);
         let first = reach.gained.least.max(goal.saturating_sub(reach.remaining.most));
         let end = (reach.gained.most + 1).min(goal.saturating_sub(reach.remaining.least));
         Self { first, vectors: end.saturating_sub(first).div_ceil(WIDTH as u32), ..Self::default() }
@@ -113,57 +115,83 @@ impl TargetTable {
         progress: &Progress,
     ) -> Result<(Vec<f32>, Vec<(usize, Window)>), JobError> {
         let saved_counts = space.saved_counts(turns);
-        let mut store: Vec<f32> = job::allocate(Self::floats(space, strips, goal) * saved_counts)?;
+        let mut store = Vec::new();
+        job::reserve(&mut store, Self::floats(space, strips, goal) * saved_counts)?;
         let mut windows = Vec::new();
         let zero = f32x16::splat(simd, 0.0);
         let mut kernel = Kernel::new(space.rules.dice(), zero);
-        let mut offset = 0;
+        let mut chances = Chances::new(
+            self,
+            space,
+            space.first_node(),
+            0,
+            #[inline(always)]
+            |chances| f32x16::load_array_ref(simd, chances),
+        );
+        // By saved rolls: the vectors of one card.
+        let mut found = vec![Vec::new(); saved_counts];
         for (node, reach) in strips.iter().flat_map(|s| space.nodes(s).zip(space.reaches(s))) {
             let window = Window::new(reach, goal);
-            let (floats, padded) = (window.floats() * saved_counts, window.vectors as usize + 2);
-            let (vectors, _) = store[offset..][..floats].as_chunks_mut::<WIDTH>();
-            for vector in 0..window.vectors as usize {
-                let gained = window.first + (vector * WIDTH) as Points;
-                let mut chances = Chances::new(
-                    self,
-                    space,
-                    node,
-                    gained,
-                    #[inline(always)]
-                    |chances| f32x16::load_array_ref(simd, chances),
-                );
+            chances.set_node(node);
+            for vector in 0..window.vectors {
+                chances.gained = window.first + vector * WIDTH as Points;
                 kernel.solve_turns(
                     &mut chances,
                     saved_counts,
                     #[inline(always)]
                     |saved, chances| {
-                        let stored = &mut vectors[usize::from(saved) * padded + vector + 1];
-                        chances.simd_lt(NEGLIGIBLE).select(zero, chances).store_array(stored);
+                        let chances = chances.simd_lt(NEGLIGIBLE).select(zero, chances);
+                        found[usize::from(saved)].push(chances.to_array());
                     },
                 );
+                // More points or more rolls can be no less certain.
+                if found[0][vector as usize][WIDTH - 1] >= 1.0 {
+                    break;
+                }
             }
-            for saved in 0..saved_counts {
-                vectors[(saved + 1) * padded - 1] = [1.0; WIDTH];
-                windows.push((
-                    node.index as usize + saved,
-                    Window { offset: offset as u32, ..window },
-                ));
-                offset += window.floats();
+            for (index, vectors) in (node.index as usize..).zip(&mut found) {
+                let (offset, count) = (store.len() as u32, vectors.len() as u32);
+                windows.push((index, Window { offset, vectors: count, ..window }));
+                store.extend([0.0; WIDTH]);
+                store.extend(vectors.as_flattened());
+                store.extend([1.0; WIDTH]);
+                vectors.clear();
             }
-            progress.advance(floats as u64 / 2)?;
+            progress.advance((window.floats() * saved_counts) as u64 / 2)?;
         }
+        store.shrink_to_fit();
         Ok((store, windows))
+    }
+
+    #[inline(always)]
+    fn curve(&self, index: u32) -> Curve<'_> {
+        let window = &self.windows[index as usize];
+        let floats = &self.stores[window.store as usize][window.offset as usize..];
+        Curve { floats: &floats[..window.floats()], shift: WIDTH as i32 - window.first as i32 }
     }
 
     /// The chances of a state for `gained` points so far and the totals just above.
     #[inline(always)]
     pub fn chances(&self, index: u32, gained: Points) -> &[f32; WIDTH] {
-        let window = &self.windows[index as usize];
-        let lane = (gained as usize + WIDTH)
-            .saturating_sub(window.first as usize)
-            .min(window.floats() - WIDTH);
-        let store = &self.stores[window.store as usize];
-        store[window.offset as usize + lane..].first_chunk().expect("windows are padded")
+        self.curve(index).at(gained)
+    }
+}
+
+/// A window's chances, padding included.
+#[derive(Clone, Copy)]
+struct Curve<'a> {
+    floats: &'a [f32],
+    /// What to add to the points gained for their place.
+    shift: i32,
+}
+
+impl<'a> Curve<'a> {
+    const HOPELESS: Self = Self { floats: &[0.0; WIDTH], shift: 0 };
+
+    #[inline(always)]
+    fn at(self, gained: Points) -> &'a [f32; WIDTH] {
+        let place = ((gained as i32 + self.shift).max(0) as usize).min(self.floats.len() - WIDTH);
+        self.floats[place..].first_chunk().expect("windows are padded")
     }
 }
 
@@ -173,7 +201,10 @@ pub struct Chances<'a, Load> {
     space: &'a Space,
     node: [Node; 1],
     gained: Points,
-    saved_rolls: u8,
+    /// By [`Outcome::column`]: the next state's chances, after any bonus on the way.
+    curves: Vec<Curve<'a>>,
+    /// The saved rolls for which `curves` hold, if any.
+    saved_rolls: Option<u8>,
     /// Takes the lanes that are wanted.
     load: Load,
 }
@@ -187,7 +218,13 @@ impl<'a, V, Load: Fn(&[f32; WIDTH]) -> V> Chances<'a, Load> {
         gained: Points,
         load: Load,
     ) -> Self {
-        Self { table, space, node: [node], gained, saved_rolls: 0, load }
+        let curves = vec![Curve::HOPELESS; space.columns()];
+        Self { table, space, node: [node], gained, curves, saved_rolls: None, load }
+    }
+
+    #[inline(always)]
+    fn set_node(&mut self, node: Node) {
+        (self.node, self.saved_rolls) = ([node], None);
     }
 }
 
@@ -204,17 +241,21 @@ impl<V: Lanes, Load: Fn(&[f32; WIDTH]) -> V> Objective<V> for Chances<'_, Load> 
 
     #[inline(always)]
     fn set_saved_rolls(&mut self, saved_rolls: u8) {
-        self.saved_rolls = saved_rolls;
+        if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
+            return;
+        }
+        self.space.visit_successors(&self.node, |column, [next]| {
+            let curve = &mut self.curves[column];
+            *curve = Curve::HOPELESS;
+            if next.is_possible() {
+                *curve = self.table.curve(next.index + u32::from(saved_rolls));
+                curve.shift += next.bonus;
+            }
+        });
     }
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        let [node] = &self.node;
-        if !self.space.successor(node, outcome).is_possible() {
-            return (self.load)(&[0.0; WIDTH]);
-        }
-        let ending = Ending { outcome, roll_bonus, saved_rolls: self.saved_rolls };
-        let (index, gain) = self.space.after(node, ending);
-        (self.load)(self.table.chances(index, self.gained + gain))
+        (self.load)(self.curves[outcome.column].at(self.gained + outcome.points + roll_bonus))
     }
 }
