@@ -129,3 +129,14 @@ def test_displays_need_no_extra_and_widgets_name_theirs():
     )
     error = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert "needs anywidget, which comes with the extra rollwise[notebook]" in error
+
+
+def test_advice_for_winning_shows_chances_beside_points_and_says_that_it_is_exact():
+    rules = rw.YACHT.replace(categories=["choice"])
+    table = [
+        rw.Position(rules, dice=[3, 4, 6, 6, 6], rolls_left=1),
+        rw.Position(rules, {"choice": 29}),
+    ]
+    page = drawn(rw.WinSolver(rules).advise(table))
+    assert text(page.select_one(".rw-heading")) == "Advice for winning yacht; exact"
+    assert rows(page.tbody)[0] == ["Keep 6 6 6", "5.56%", "best", "25.00"]
