@@ -67,6 +67,20 @@ def test_everything_draws_at_the_start_and_at_the_end(yacht_solver, random_game)
     assert "21.81%" in shown_text(advice)
 
 
+@pytest.mark.parametrize("games", [1, 200])
+def test_a_match_draws_and_plots_each_share(games):
+    def policy(position):
+        return position.legal_moves()[0]
+
+    policy.__name__ = r"$\bad{$ <i>x"
+    result = rw.match(rw.YACHT, [rw.Bot.greedy(), policy], games=games, seed=1)
+    assert f"greedy{result.shares[0]:.2%}" in shown_text(result)
+    assert "nan" not in shown_text(result)
+    ax = result.plot(Figure().subplots())
+    assert list(ax.containers[0][0].get_xdata()) == list(result.shares)
+    ax.figure.savefig(io.BytesIO())
+
+
 def test_plotting_on_something_else_is_a_type_error(yacht_solver):
     with pytest.raises(TypeError, match="axes"):
         yacht_solver.distribution().plot("left")

@@ -8,6 +8,7 @@ from rollwise.results.columns import rules_label
 from rollwise.results.distribution import Distribution
 from rollwise.results.evaluation import Evaluation
 from rollwise.results.league import League
+from rollwise.results.matches import Match
 from rollwise.results.review import Review
 from rollwise.results.simulation import Simulation
 
@@ -69,6 +70,17 @@ def losses(evaluation: Evaluation, ax: Axes | None) -> Axes:
     ax.barh(places, list(evaluation.by_box.values()))
     ax.set_yticks(places, list(evaluation.by_box), parse_math=False, usetex=False)
     ax.set(xlabel="points lost per game", ylabel="turn ended in", ylim=(len(places) - 0.5, -0.5))
+    return ax
+
+
+def shares(match: Match, ax: Axes | None) -> Axes:
+    ax = _axes(ax)
+    places = range(len(match.names))
+    ax.axvline(1 / len(places), color="gray", linewidth=0.8, linestyle=":")
+    ax.errorbar(match.shares, places, xerr=1.96 * match.stderr, fmt="o", capsize=4)
+    ax.set_yticks(places, match.names, parse_math=False, usetex=False)
+    ax.set(xlabel="share of the win, with its 95% interval", ylim=(len(places) - 0.5, -0.5))
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
     return ax
 
 

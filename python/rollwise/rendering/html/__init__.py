@@ -14,6 +14,7 @@ _DRAWN_BY = {
     "rollwise.Evaluation": "simulation:draw_evaluation",
     "rollwise.Game": "scorecard:draw_game",
     "rollwise.League": "league:draw_league",
+    "rollwise.Match": "match:draw_match",
     "rollwise.Odds": "distribution:draw_odds",
     "rollwise.Position": "scorecard:draw_position",
     "rollwise.Review": "review:draw_review",
