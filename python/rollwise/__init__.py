@@ -55,7 +55,9 @@ _LAZY = {
     "Simulation": "simulation",
     "match": "matches",
     "Standing": "standings",
+    "Swing": "win_review",
     "WeakSpot": "standings",
+    "WinReview": "win_review",
     "league": "league",
     "simulate": "simulation",
 }
@@ -68,6 +70,7 @@ if TYPE_CHECKING:
     from rollwise.results.review import Decision, Review, Reviews, Roll
     from rollwise.results.simulation import Comparison, Simulation, simulate
     from rollwise.results.standings import Standing, WeakSpot
+    from rollwise.results.win_review import Swing, WinReview
 
     YACHT: Rules
     YAHTZEE: Rules
@@ -141,11 +144,13 @@ __all__ = [
     "Solver",
     "Standing",
     "Step",
+    "Swing",
     "TablePolicy",
     "TargetSolver",
     "UnknownNameError",
     "WeakSpot",
     "WinChance",
+    "WinReview",
     "WinSolver",
     "__version__",
     "blackjack",

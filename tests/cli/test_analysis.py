@@ -104,3 +104,23 @@ def test_the_last_game_to_review_is_not_a_rematch_that_never_began(run):
 
 def test_a_review_before_any_decision_says_so(run):
     assert "Ann has made no decision yet." in run("play yacht -p Ann --categories choice", "review")
+
+
+def test_advice_against_opponents_is_by_the_chance_to_win(run):
+    command = "advise yacht 66664 --categories choice --rolls-left 1 --opponent choice=29"
+    answer = json.loads(run(f"{command} --json"))
+    assert answer["moves"][0]["keep"] == [6] * 4
+    assert (answer["moves"][0]["probability"], answer["is_exact"]) == (pytest.approx(0.25), True)
+    assert "likely to end 1 point behind" in run(command)
+    assert "not both" in run(f"{command} --target 30", code=2)
+
+
+def test_coach_hint_and_review_show_the_chance_to_win(run):
+    command = "play yacht -p Ann -p Bo --categories choice --rolls 2 --real-dice --coach"
+    output = run(command, "choice 29", "66664", "hint", "save game.json", "choice", "review win")
+    assert "Coach: keep faces 6-6-6-6 · 27.5, 25.0% to win" in output
+    assert re.search(r"score choice for 28 +28\.00 +best +0\.0%", output)
+    assert output.count("likely to end 1 point behind") == 2
+    assert "Bo has 0.0% of the win, and gave away 25.0%." in output
+    assert "25.00%" in run("advise --from game.json --win")
+    assert json.loads(run("review --win --json"))["lost"] == [0, pytest.approx(0.25)]

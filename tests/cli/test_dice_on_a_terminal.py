@@ -31,7 +31,7 @@ def test_bad_input_at_every_prompt_then_a_whole_game_and_a_second(terminal, home
     screen.refuses("1001", "from 1 to 1000")
     screen.send("2", NAME)
     screen.refuses(NAME, f'Two players are called "{NAME}"')
-    screen.refuses("bot clever", "choose from optimal")
+    screen.refuses("bot clever", "choose from champion")
     screen.send("bot")
     screen.refuses("135", "not been rolled")
     screen.send("")

@@ -119,8 +119,8 @@ def test_every_bot_level_finishes_a_game_and_a_seed_repeats_it(run):
     command = "play yacht --seed 0 " + " ".join(f"-p bot:{level}" for level in seats.LEVELS)
     output = run(command, "no")
     assert output == run(command, "no")
-    assert output.count(" bot scores ") == 48
-    assert "4. Random bot" in output
+    assert output.count(" bot scores ") == 60
+    assert "5. Random bot" in output
 
 
 def test_many_players_are_all_ranked(run):

@@ -163,7 +163,12 @@ def test_heavy_libraries_load_only_on_use(code, unwanted):
         ("odds yacht --at-least -1", 2, "--at-least cannot be negative"),
         ("advise yacht 12345 --rolls-left 3", 2, "--rolls-left must be from 0 to 2, not 3"),
         ("play blackjack --goal 50", 2, "raise it, or use --goal none"),
-        ("advise maxi yatzy 123456 --target 400", 1, "MB; it can be raised only from Python"),
+        (
+            "advise maxi yatzy 123456 --target 400",
+            1,
+            "MB; there is advice once more of the card is filled",
+        ),
+        ("solve scandinavian maxi yatzy", 1, "MB; it can be raised only from Python"),
         ("advise --from nothing.json", 1, "nothing.json: No such file or directory"),
         ("play yacht -p max_hands -p max_hands", 2, 'two players are called "max_hands"'),
     ],

@@ -11,9 +11,9 @@ from rollwise.cli import glyphs, options, saves
 from rollwise.cli.options import (
     BLACKJACK_HAND,
     BLACKJACK_RULES,
+    DICE_AIM,
     DICE_POSITION,
     DICE_PRACTICE,
-    DICE_TARGET,
     HOUSE_RULES,
     SectionedCommand,
 )
@@ -162,7 +162,7 @@ def score(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
 
 @main.command(
     cls=SectionedCommand,
-    sections=(DICE_POSITION, DICE_TARGET, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES),
+    sections=(DICE_POSITION, DICE_AIM, HOUSE_RULES, BLACKJACK_HAND, BLACKJACK_RULES),
     epilog=_GAMES,
 )
 @click.argument("words", nargs=-1, metavar="GAME [FACES|CARDS]...")
@@ -174,6 +174,7 @@ def advise(words: tuple[str, ...], file: Path | None, as_json: bool, **values: A
     \b
     rollwise advise yahtzee 1 1 6 6 6 --rolls-left 1 --card "ones=3, chance=22"
     rollwise advise yacht 1 1 6 6 6 --target 200
+    rollwise advise yacht 1 1 6 6 6 --card "choice=18" --opponent "yacht=50"
     rollwise advise blackjack 10 6 vs A
     """
     from rollwise.cli.blackjack import queries as blackjack
@@ -188,7 +189,7 @@ def advise(words: tuple[str, ...], file: Path | None, as_json: bool, **values: A
         report = blackjack.advise_hand(options.blackjack_rules(values), rest, values["dealer"])
     else:
         position = advice.position(options.dice_rules(name, values), rest, values)
-        report = advice.advise(position, values["target"])
+        report = advice.advise(position, values)
     report.send(as_json)
 
 
@@ -200,8 +201,8 @@ def _advise_on_save(file: Path, values: options.Values) -> Report:
         section.refuse(values, "does not go with --from: the file has the whole position")
     game = saves.load(file)
     if isinstance(game, rw.Game):
-        return advice.advise(game.position, values["target"])
-    DICE_TARGET.refuse(values, "is for the dice games, not blackjack")
+        return advice.advise(game.position, values, game.table[1:])
+    DICE_AIM.refuse(values, "is for the dice games, not blackjack")
     return blackjack.advise_table(game)
 
 
@@ -231,16 +232,22 @@ def odds(
 @click.option(
     "--mistakes", type=click.IntRange(min=0), default=3, metavar="N", help="Explain the N worst."
 )
+@click.option("--win", is_flag=True, help="Judge by the chance to win, not by points.")
 @_json
-def review(file: Path | None, player: tuple[str, ...], mistakes: int, as_json: bool) -> None:
+def review(
+    file: Path | None, player: tuple[str, ...], mistakes: int, win: bool, as_json: bool
+) -> None:
     """Tell luck from skill in a saved dice game, or in the last one."""
-    from rollwise.cli.dice.review_report import report
+    from rollwise.cli.dice import review_report, win_review
 
     game = saves.load(file) if file else next(saves.dice_games(), None)
     if not isinstance(game, rw.Game):
         problem = f"{file} is not a dice game" if file else "no dice game has been played yet"
         raise click.ClickException(problem)
-    report(game, player, mistakes).send(as_json)
+    if win:
+        win_review.report(game, mistakes).send(as_json)
+    else:
+        review_report.report(game, player, mistakes).send(as_json)
 
 
 @main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)

@@ -115,7 +115,7 @@ NEW_DICE_GAME = Section(
     "Dice games",
     option(
         "-p --player",
-        "Seat a person, or a bot: bot:optimal, bot:casual, bot:greedy or bot:random. Repeat it.",
+        "Seat a person, or a bot: bot:champion, optimal, casual, greedy or random. Repeat it.",
         multiple=True,
         metavar="NAME",
     ),
@@ -145,9 +145,16 @@ DICE_POSITION = Section(
     option("--rolls-left", "By default the dice are the turn's first roll.", type=int, metavar="N"),
     option("--card", 'The filled boxes: "ones=3, full house=25".', multiple=True, metavar="BOXES"),
 )
-DICE_TARGET = Section(
+DICE_AIM = Section(
     "Dice position",
     option("--target", "Play for the best chance of this total or more.", type=int, metavar="N"),
+    option(
+        "--opponent",
+        "Play to win against this card, written as --card is. Repeat it in the order of play.",
+        multiple=True,
+        metavar="BOXES",
+    ),
+    option("--win", "With --from: play to win against the game's other cards.", is_flag=True),
 )
 NEW_TABLE = Section(
     "Blackjack table",
@@ -241,7 +248,7 @@ def _upper_bonus(text: str) -> list[tuple[int, int]] | None:
 
 
 def blackjack_rules(values: Values) -> bj.Rules:
-    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_PRACTICE, DICE_POSITION, DICE_TARGET):
+    for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_PRACTICE, DICE_POSITION, DICE_AIM):
         section.refuse(values, "is for the dice games, not blackjack")
     changes = BLACKJACK_RULES.given(values)
     if "payout" in changes:

@@ -25,4 +25,7 @@ def choose(game: rw.Game, level: str, coach: Coach) -> rw.Keep | rw.Score | None
         return None
     if level == "casual":
         return rw.Bot.human(solver, seed=seed)(position)
+    if level == "champion" and len(game.players) > 1 and not (racing := coach.race(game)).too_large:
+        race = coach.ready(racing, position)
+        return race.advice[0].move if race else None
     return solver.best(position)

@@ -1,58 +1,16 @@
 """The coach of a dice game. It answers at once, with None for what it is still working out."""
 
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import rollwise as rw
-from rollwise.play import solvers
+from rollwise.play import hints, solvers
+from rollwise.play.hints import Hint, Race, Verdict
 from rollwise.play.jobs import Job
 
 T = TypeVar("T")
 
-
-@dataclass(frozen=True)
-class Option:
-    """A legal move, and what it is worth."""
-
-    move: rw.Keep | rw.Score
-    expected_score: float
-    loss: float
-    """The expected points that it gives away."""
-    chance: float | None = None
-    """The share of the win that it leads to, in a game of several players."""
-
-
-@dataclass(frozen=True)
-class Hint:
-    """What the coach says to the player whose turn it is."""
-
-    expected_score: float
-    options: list[Option]
-    """Best for points first. There are none before the turn's first roll."""
-    chance: float | None = None
-    disagreement: str | None = None
-    """A sentence, if the best move for points is not the best for winning."""
-
-    @property
-    def best(self) -> Option:
-        """The move to make: for the win, where chances are known."""
-        return max(self.options, key=lambda option: option.chance or 0)
-
-    def shortlist(self, count: int) -> list[Option]:
-        """The first options, which always include `best`."""
-        first = self.options[:count]
-        return first if not first or self.best in first else [*first[:-1], self.best]
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """How good a choice was, and whose."""
-
-    player: int
-    name: str
-    move: rw.Keep | rw.Score
-    best: rw.Keep | rw.Score
-    loss: float
+_MOMENT = 0.03
+"""Most win chances come within these seconds, which spares a table from drawing twice."""
 
 
 class Coach:
@@ -62,6 +20,9 @@ class Coach:
         self._rules, self._players = rules, players
         self._whole: Job[rw.Solver] | None = None
         self._parts: list[tuple[rw.Card, Job[rw.Solver]]] = []
+        self._rival: Job[rw.WinSolver] | None = None
+        self._race: tuple[list[rw.Position], Job[Race]] | None = None
+        self._advised: dict[rw.Position, rw.Move] = {}
         self._missed: tuple[rw.Position, Job[Any]] | None = None
 
     def whole_game(self) -> Job[rw.Solver]:
@@ -103,15 +64,42 @@ class Coach:
             return self._missed[1]
         return self._whole if self._whole and not self._whole.done() else None
 
+    def rival(self) -> Job[rw.WinSolver]:
+        self._rival = self._rival or solvers.rival(self._rules)
+        return self._rival
+
+    def race(self, game: rw.Game) -> Job[Race]:
+        """The chances to win of the player to move. Asking begins to work them out."""
+        table = game.table
+        if self._race is None or self._race[0] != table:
+            making, earlier = self.rival(), self._race and self._race[1]
+
+            def work() -> Race:
+                if earlier:
+                    earlier.done(within=None)  # It may be solving the same endgame.
+                rival = making.result()
+                return Race(rival.advise(table), rival.lead(table))
+
+            self._race = table, Job("Working out the chances to win", work, after=making)
+            self._race[1].done(within=_MOMENT)
+        return self._race[1]
+
     def hint(self, game: rw.Game) -> Hint | None:
+        """The points come first, and the chances to win when they are known."""
         position = game.position
         if (solver := self.ready(self.solver(position), position)) is None:
             return None
-        advice = solver.advise(position) if position.dice else ()
-        options = [Option(each.move, each.expected_score, each.loss) for each in advice]
-        return Hint(solver.value(position), options)
+        hint = hints.for_points(solver, position)
+        is_race = self._players > 1 and not game.is_over
+        if is_race and (race := self.ready(self.race(game), position)):
+            hint = hint.in_race(race)
+        if hint.disagreement:
+            self._advised[position] = hint.best.move
+        return hint
 
     def verdict(self, step: rw.Step, name: str) -> Verdict | None:
+        if (advised := self._advised.get(step.position)) and advised == step.move:
+            return Verdict(step.player, name, advised, advised, 0.0)
         if (solver := self.solver(step.position).value) is None:
             return None
         advice = solver.advise(step.position)

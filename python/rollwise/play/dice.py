@@ -1,14 +1,18 @@
 """The controller of a dice game."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, Self, TypeVar
 
 import rollwise as rw
 from rollwise.play import bots, seats
-from rollwise.play.coach import Coach, Hint, Verdict
+from rollwise.play.coach import Coach
+from rollwise.play.hints import Hint, Verdict
 from rollwise.play.jobs import Job
 from rollwise.play.keeps import READINGS, Reading
+
+S = TypeVar("S")
+T = TypeVar("T")
 
 _REAL_DICE = ("dice", "real")
 _WHEN_IT_FITS = "once the rest of the game fits in memory"
@@ -43,7 +47,7 @@ class DiceController:
         self.finished: list[rw.Game] = []
         """The games that `play_again` has replaced, as they ended."""
         self._coach = Coach(game.rules, len(game.players))
-        self._review: tuple[rw.Game, Job[rw.Reviews]] | None = None
+        self._reviews: dict[Job[Any], tuple[rw.Game, Job[Any]]] = {}
 
     def snapshot(self) -> object:
         """Compares equal for as long as neither the game nor its seats have changed."""
@@ -251,11 +255,18 @@ class DiceController:
 
     def review(self) -> Job[rw.Reviews]:
         """Everybody's luck and skill, so far. It is `too_large` if the whole game is."""
-        if self._review is None or self._review[0] != self.game:
-            game, solving = self.game.copy(), self._coach.whole_game()
-            job = Job("Reviewing the game", lambda: solving.result().review(game), after=solving)
-            self._review = game, job
-        return self._review[1]
+        return self._review(self._coach.whole_game(), rw.Solver.review)
+
+    def win_review(self) -> Job[rw.WinReview]:
+        """The same by the chance to win, for a game of several players."""
+        return self._review(self._coach.rival(), rw.WinSolver.review)
+
+    def _review(self, solving: Job[S], judge: Callable[[S, rw.Game], T]) -> Job[T]:
+        if solving not in self._reviews or self._reviews[solving][0] != self.game:
+            game = self.game.copy()
+            job = Job("Reviewing the game", lambda: judge(solving.result(), game), after=solving)
+            self._reviews[solving] = game, job
+        return self._reviews[solving][1]
 
     def hint(self) -> Hint | None:
         """The moves of the player whose turn it is."""

@@ -29,7 +29,7 @@ class Job(Generic[T]):
         except BaseException as error:
             self._future.set_exception(error)
 
-    def done(self, within: float = 0.0) -> bool:
+    def done(self, within: float | None = 0.0) -> bool:
         """Whether it has ended, or does so within these seconds."""
         return bool(wait([self._future], within).done)
 

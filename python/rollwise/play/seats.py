@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import rollwise as rw
 
 LEVELS = {
+    "champion": "plays to win: it gambles when behind, and is careful when ahead",
     "optimal": "plays every move for the highest expected total",
     "casual": "plays well, and slips now and then",
     "greedy": "goes for the most points this turn",

@@ -11,6 +11,7 @@ from rollwise.results.league import League
 from rollwise.results.matches import Match
 from rollwise.results.review import Review
 from rollwise.results.simulation import Simulation
+from rollwise.results.win_review import WinReview
 
 with needs_extra("notebook", "Plotting"):
     from matplotlib import pyplot
@@ -60,6 +61,18 @@ def timeline(review: Review, ax: Axes | None) -> Axes:
     ax.plot(rounds, totals, label=review.name)
     ax.set(xlabel="rounds played", ylabel="expected final total")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    _legend(ax)
+    return ax
+
+
+def win_chances(review: WinReview, ax: Axes | None) -> Axes:
+    ax = _axes(ax)
+    rounds, chances = zip(*review.chart(), strict=True)
+    for name, own in zip(review.players, zip(*chances, strict=True), strict=True):
+        ax.plot(rounds, own, label=name)
+    ax.set(xlabel="rounds played", ylabel="chance to win", ylim=(-0.02, 1.02))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
     _legend(ax)
     return ax
 

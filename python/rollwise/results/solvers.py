@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rollwise.results.evaluation import Evaluation
     from rollwise.results.review import Reviews
     from rollwise.results.simulation import Policy
+    from rollwise.results.win_review import WinReview
 
 
 class Solved:
@@ -185,3 +186,9 @@ class WinSolver(_core._WinSolver, Solved):
 
     __module__ = "rollwise"
     _ARGUMENTS = ("rules", "exact", "memory_limit")
+
+    def review(self, game: Game) -> WinReview:
+        """Each player's chance through a game, and the moves and rolls that turned it."""
+        from rollwise.results.win_review import win_review
+
+        return win_review(self, game)

@@ -6,8 +6,8 @@ from rich.text import Text
 
 import rollwise as rw
 from rollwise.cli.screen import keyed, progress
-from rollwise.play.coach import Hint
 from rollwise.play.dice import DiceController
+from rollwise.play.hints import Hint
 from rollwise.play.keeps import Reading, as_typed
 from rollwise.rendering import dice_words, text
 from rollwise.rendering.sheets import Cell, Loss, Played, Sheet, Toned

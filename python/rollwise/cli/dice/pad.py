@@ -45,7 +45,11 @@ class PadSession(DiceSession):
         if game.last_step:
             self._draw()
         name, final = self._names[game.player], game.player in self._type_final_dice
-        box = game.position.card.open[-1 if game.rules.order == "free" else 0]
+        boxes = game.position.card.open
+        plain = [
+            box for box in boxes if not (game.rules[box].requires or game.rules[box].first_roll)
+        ]
+        box = plain[-1] if plain and game.rules.order == "free" else boxes[0]
         dice = game.rules.example(box)
         faces, points = "".join(map(str, dice)), game.rules.score(dice, box)
         kind = "final dice" if final else "first roll"

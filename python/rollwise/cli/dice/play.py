@@ -29,13 +29,13 @@ _SECONDS_FOR_A_HINT = 2.0
 class DiceSession(Session, Choosing):
     COMMANDS: ClassVar = {
         "cards": "everybody's scorecards",
-        "review": "everybody's luck so far, and the costliest mistakes",
+        "review": "luck and worst mistakes; `review win` goes by win chance",
         "correct": "change an earlier box: `correct Ann ones 4`, or `move Ann ones to twos`",
         "coach": "switch the coach on or off",
         **Session.COMMANDS,
         "undo": "take back a score, a correction or real dice; never a roll of the program's dice",
     }
-    TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct"}
+    TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct", "review"}
     SHORTCUTS: ClassVar = Session.SHORTCUTS | {
         "h": "hint",
         "u": "undo",
@@ -142,6 +142,7 @@ class DiceSession(Session, Choosing):
         game = self.game
         self.screen.page(Group(*list(self._news)[-2:], views.result(game, self.screen)))
         how = "`yes` · `no` · `review` tells luck from skill"
+        how += " · `review win`" * (len(self._names) > 1)
         if not self.ask(Question("Play again?", how, "again"), parse.yes):
             return None
         self.screen.page(Text(f" A new game of {game.rules.name.title()}!\n", "title"))
@@ -182,10 +183,12 @@ class DiceSession(Session, Choosing):
     def do_cards(self) -> None:
         self.screen.show("", *views.cards(self.game, self.screen), "")
 
-    def do_review(self) -> None:
+    def do_review(self, words: str) -> None:
         from rollwise.cli.dice import review_view
 
-        review_view.show(self.screen, self.table)
+        if words and (words.casefold() != "win" or len(self._names) == 1):
+            raise rw.InvalidValueError("type review or, with several players, review win")
+        review_view.show(self.screen, self.table, by_chance=bool(words))
 
     def do_undo(self) -> None:
         if self.stopped:

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli.dice import views
+from rollwise.cli.dice import views, win_review
 from rollwise.cli.dice.charts import bars, labelled
 from rollwise.cli.dice.review import Entry, entries, people
 from rollwise.cli.screen import Screen, progress
@@ -100,7 +100,7 @@ def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableTyp
     return Group(*parts, Text("\n").join(_summary(players, over=over)))
 
 
-def show(screen: Screen, table: DiceController) -> None:
+def show(screen: Screen, table: DiceController, *, by_chance: bool) -> None:
     """The `review` command. Only a finished game waits for a long solve."""
     game, detailed = table.game.copy(), people(table.game)
     solving = solvers.whole_game(game.rules)
@@ -110,6 +110,10 @@ def show(screen: Screen, table: DiceController) -> None:
         return
     if solving.too_large:
         raise rw.LimitError("a review needs the whole game solved, and this one is too large")
+    if by_chance:
+        screen.wait(by_win := table.win_review())
+        screen.show("", win_review.view(by_win.result(), _MISTAKES_AT_THE_TABLE), "")
+        return
     worst = max(_MISTAKES_AT_THE_TABLE // max(len(detailed), 1), 1)
     job = Job("Reviewing the game", lambda: entries(solving.result(), game, detailed, worst))
     screen.wait(job)

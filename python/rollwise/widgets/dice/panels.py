@@ -3,7 +3,7 @@
 from itertools import islice
 
 import rollwise as rw
-from rollwise.play.coach import Hint, Option
+from rollwise.play.hints import Hint, Option
 from rollwise.rendering.dice_words import places_of
 from rollwise.rendering.html.dice import dice, move
 from rollwise.rendering.html.markup import Content, Html, badge, muted, player_name, tag
