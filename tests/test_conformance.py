@@ -19,6 +19,11 @@ from rollwise.envs import DiceAECEnv, DiceEnv, DiceVectorEnv
 from rules.random_rules import random_rules
 
 RANDOM_RULES = range(24)
+UNSERVED_GENERALA = """
+base = "generala"
+without = ["double generala"]
+categories = { straight.first_roll = 0, full.first_roll = 0, poker.first_roll = 0 }
+"""
 
 
 class Moment(NamedTuple):
@@ -115,6 +120,7 @@ def case(request):
         (rw.KNIFFEL, 250.7651092009),
         (rw.GENERALA, 162.4694683999),
         (rw.GENERALA.replace(categories=rw.GENERALA.categories[:-1]), 151.8989551830),
+        (rw.Rules.from_toml(UNSERVED_GENERALA), 149.8375450605),
         (rw.FORCED_YATZY, 150.2167965110),
         (rw.CRAG, 149.8475932316),
         (

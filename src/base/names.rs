@@ -42,21 +42,23 @@ pub fn fold(name: &str) -> String {
     folded
 }
 
-/// A folded name as any keyboard can type it: `"fünfer"`, `"funfer"` and `"fuenfer"` come out
-/// alike. This is only for looking names up, since two things may have names that differ so little.
-pub fn unaccented(folded: &str) -> String {
-    let mut plain = String::with_capacity(folded.len());
-    for letter in folded.nfkd() {
-        match letter {
-            '\u{300}'..='\u{36f}' => {}
-            'e' if plain.ends_with(['a', 'o', 'u']) => {}
-            'ß' => plain.push_str("ss"),
-            'æ' => plain.push('a'),
-            'ø' | 'œ' => plain.push('o'),
-            _ => plain.push(letter),
+/// The two ways to type a folded name on any keyboard: `"funfer"` and `"fuenfer"` for `"fünfer"`.
+/// They are only for looking names up, since two things may have names that differ so little.
+pub fn unaccented(folded: &str) -> [String; 2] {
+    ["", "e"].map(|umlaut| {
+        let mut plain = String::with_capacity(folded.len());
+        for letter in folded.nfkd() {
+            match letter {
+                '\u{308}' => plain.push_str(umlaut),
+                '\u{300}'..='\u{36f}' => {}
+                'ß' => plain.push_str("ss"),
+                'æ' => plain.extend(["a", umlaut]),
+                'ø' | 'œ' => plain.extend(["o", umlaut]),
+                _ => plain.push(letter),
+            }
         }
-    }
-    plain
+        plain
+    })
 }
 
 /// Checks a name that a user gives to something, and trims it.
@@ -91,7 +93,10 @@ pub fn find<'a>(
         let rows = synonyms.iter().filter(|row| row.iter().any(|word| fold(word) == wanted));
         rows.flat_map(|row| row.iter()).find_map(|word| place_of(&fold(word)))
     };
-    let without_accents = || folded.iter().position(|name| unaccented(name) == unaccented(&wanted));
+    let without_accents = || {
+        let typed = unaccented(&wanted);
+        folded.iter().position(|name| unaccented(name).iter().any(|way| typed.contains(way)))
+    };
     let place = place_of(&wanted).or_else(without_accents).or_else(by_synonym);
     place.ok_or_else(|| unknown(kind, name, known))
 }
@@ -102,9 +107,9 @@ pub fn unknown<'a>(
     name: &str,
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> NameError {
-    let wanted = unaccented(&fold(name));
+    let [wanted, _] = unaccented(&fold(name));
     let name = name.trim().chars().take(MAX_NAME_LENGTH / 2).collect();
-    let likeness = |known| (strsim::jaro_winkler(&wanted, &unaccented(&fold(known))), known);
+    let likeness = |known| (strsim::jaro_winkler(&wanted, &unaccented(&fold(known))[0]), known);
     match known.clone().map(likeness).min_by(|a, b| b.0.total_cmp(&a.0)) {
         Some((likeness, nearest)) if likeness > 0.75 => {
             NameError::Misspelt { kind, name, nearest: nearest.into() }
@@ -138,6 +143,7 @@ mod tests {
         let look_up = |name| find("name", name, known.into_iter(), &[]).unwrap();
         let typed = ["GROSSE STRASSE", "fünfer", "funfer", "Fu\u{308}nfer", "Soeren"];
         assert_eq!(typed.map(look_up), [0, 1, 2, 1, 3]);
+        assert!(find("name", "Joe", ["Jo"].into_iter(), &[]).is_err());
     }
 
     #[test]

@@ -146,6 +146,12 @@ def test_old_stand_ins_stay_without_a_role_however_they_are_stored_again(name):
     assert rw.Rules.from_toml(old.to_toml()) == renamed == old
 
 
+def test_an_old_straight_that_paid_matched_dice_still_pays_them_all():
+    text = (V1 / "game-cut.json").read_text("utf-8").replace('{"fixed":30}', '"matched_dice"')
+    rules = rw.Game.from_json(text[: text.index('"history"')] + '"history":[]}}').rules
+    assert rules.score([1, 2, 3, 4, 6], "small straight") == 16
+
+
 def test_plain_rebuilds_the_game_of_an_old_save():
     own = rw.Category("yahtzee", lambda dice: 60 * alike(dice), plain=True)
     assert swapped(rw.YAHTZEE, "yahtzee", own) == rw.Game.load(V1 / "game-own-yahtzee.json").rules

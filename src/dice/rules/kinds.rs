@@ -10,7 +10,7 @@ use crate::dice::roll::{Combo, Face};
 pub(super) struct Kind {
     /// The usual one first.
     pub names: &'static [&'static str],
-    /// Their [keys](key).
+    /// The same, folded.
     pub keys: Vec<String>,
     pub form: Form,
 }
@@ -20,11 +20,6 @@ pub(super) enum Form {
     Upper(Face),
     /// The patterns that games have for it.
     Lower(Vec<Pattern>),
-}
-
-/// The form in which the name of a box is looked up.
-pub(super) fn key(name: &str) -> String {
-    names::unaccented(&names::fold(name))
 }
 
 /// The kind for all dice alike comes first.
@@ -38,7 +33,7 @@ pub(super) static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
     let any_straight = Rolls(any_straight.map(|roll| roll.map(face).into_iter().collect()).into());
     let kind = |names: &'static [&str], form| Kind {
         names,
-        keys: names.iter().copied().map(key).collect(),
+        keys: names.iter().copied().map(names::fold).collect(),
         form,
     };
     vec![
@@ -85,7 +80,7 @@ impl Kind {
     }
 
     pub fn named(name: &str) -> Option<&'static Self> {
-        let wanted = key(name);
+        let wanted = names::fold(name);
         KINDS.iter().find(|kind| kind.keys.contains(&wanted))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::kinds::{self, Kind};
+use super::kinds::Kind;
 use super::{BoxId, Rules, RulesSpec};
 use crate::base::names::{self, NUMBER_WORDS, NameError};
 
@@ -15,7 +15,8 @@ impl Spellings {
     fn of(spec: &RulesSpec) -> Self {
         let boxes = spec.categories.iter().enumerate();
         let mut own: Vec<_> = boxes.clone().map(|(at, c)| (names::fold(&c.name), at)).collect();
-        own.extend(boxes.clone().map(|(at, c)| (kinds::key(&c.name), at)));
+        let plain = own.iter().flat_map(|(name, at)| names::unaccented(name).map(|way| (way, *at)));
+        own.extend(plain.collect::<Vec<_>>());
 
         let by_name = boxes.clone().filter_map(|(at, c)| Some((Kind::named(&c.name)?, at)));
         let unnamed = boxes.filter(|(_, c)| Kind::named(&c.name).is_none());
@@ -37,7 +38,8 @@ impl Spellings {
 
     fn find(&self, spec: &RulesSpec, name: &str) -> Result<usize, NameError> {
         let folded = names::fold(name);
-        let place = self.0.get(&folded).or_else(|| self.0.get(&names::unaccented(&folded)));
+        let plain = || names::unaccented(&folded).iter().find_map(|way| self.0.get(way));
+        let place = self.0.get(&folded).or_else(plain);
         place.copied().ok_or_else(|| names::unknown("category", name, spec.names()))
     }
 }
