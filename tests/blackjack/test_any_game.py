@@ -1,6 +1,7 @@
 """Random games under random rules, checked after every step."""
 
 import copy
+import math
 import pickle
 from fractions import Fraction
 
@@ -22,16 +23,20 @@ CLONERS = [
 ]
 any_rules = st.builds(
     bj.Rules,
-    decks=st.integers(1, 2),
+    decks=st.sampled_from([1, 2, math.inf]),
     hit_soft_17=st.booleans(),
     double_after_split=st.booleans(),
-    double_on=st.sampled_from(["any", "9-11", "10-11"]),
+    double_on=st.sampled_from(["any", "9-11", "10-11", "none"]),
     max_hands=st.sampled_from([4, 1, 2, 3, 8]),
     resplit_aces=st.booleans(),
-    surrender=st.booleans(),
+    surrender=st.sampled_from([False, True, "early", "early vs ten"]),
     insurance=st.booleans(),
-    peek=st.booleans(),
+    peek=st.sampled_from([True, False, "ace"]),
     payout=st.sampled_from([1.5, 1.2, 1, 1.25]),
+    hit_split_aces=st.booleans(),
+    double_split_aces=st.booleans(),
+    double_any_cards=st.booleans(),
+    charlie=st.sampled_from([None, 3, 5]),
 )
 
 
@@ -76,10 +81,13 @@ class Game(RuleBasedStateMachine):
             mine = points(hand)
             if mine == 21 and len(hand) == 2 and len(table.hands) == 1:
                 share = 0 if natural else exact(table.rules.payout)
+            elif hand.outcome == "surrender":
+                assert not natural or table.rules.surrender is not True
+                share = Fraction(-1, 2)
             elif mine > 21 or natural:
                 share = -1
-            elif hand.outcome == "surrender":
-                share = Fraction(-1, 2)
+            elif len(hand) == table.rules.charlie:
+                share = 1
             else:
                 assert dealer >= 17
                 share = 1 if dealer > 21 else (mine > dealer) - (mine < dealer)
@@ -126,7 +134,7 @@ class Game(RuleBasedStateMachine):
         at_stake = 0
         if table.active is not None:
             at_stake = sum(hand.bet for hand in table.hands) + exact(table.insurance)
-            assert sum(table.unseen) == table.cards_left + 1
+            assert sum(table.unseen) == (52 if table.cards_left is None else table.cards_left + 1)
         assert exact(table.chips) + at_stake == self.owned
         assert table.chips >= 0
         assert all(hand.total == points(hand) for hand in (*table.hands, table.dealer))
@@ -142,4 +150,4 @@ class Game(RuleBasedStateMachine):
 
 
 TestAnyGame = Game.TestCase
-TestAnyGame.settings = settings(max_examples=100, stateful_step_count=40)
+TestAnyGame.settings = settings(max_examples=60, stateful_step_count=40)

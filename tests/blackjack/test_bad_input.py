@@ -21,14 +21,20 @@ NOT_HANDS = [*NOT_LISTS, None, ["K"] * 4]
 NOT_RULES = [*NEVER_RIGHT, None, rw.YACHT]
 NOT_SHOES = [*NOT_LISTS, [], [24] * 9, [24] * 13, *([n] * 10 for n in [*NOT_WHOLE, 10**8, 0])]
 DEALING = {"rules": NOT_RULES, "seed": [*NOT_WHOLE, 2**64], "penetration": [*NOT_NUMBERS, 1.01, 75]}
-RUN = {**DEALING, "policy": NEVER_RIGHT, "threads": [*NOT_WHOLE, 0, 10**6]}
+RUN = {
+    **DEALING,
+    "policy": NEVER_RIGHT,
+    "threads": [*NOT_WHOLE, 0, 10**6],
+    "shoe": [*NOT_SHOES, [20_000] * 10],
+}
 STAKES = {
     "chips": [*NOT_NUMBERS, None, 0, 9.5, 100.001, 200],
     "min_bet": [*NOT_WHOLE, None, 0, 101],
     "goal": [*NOT_NUMBERS, 0, 100],
 }
 OPTIONS = {
-    "decks": [*NOT_WHOLE, None, 0, 101],
+    "decks": [*NEVER_RIGHT, True, float("nan"), -float("inf"), 6.0, "6", None, 0, 101],
+    "charlie": [*NOT_WHOLE, 2, 11],
     "max_hands": [*NOT_WHOLE, None, 0, 9],
     "double_on": [*NEVER_RIGHT, None, "8-11"],
     "payout": [*NOT_NUMBERS, None, 0, 0.5, 4 / 3, 3.5],
@@ -36,6 +42,21 @@ OPTIONS = {
     **{name: NOT_FLAGS for name, value in RULES.to_dict().items() if isinstance(value, bool)},
 }
 ASKING = {"hand": [*NOT_HANDS, [], ["A"], ["K"] * 3], "dealer": [*NOT_CARDS, None]}
+NOT_COUNTS = [
+    *NOT_LISTS,
+    [1] * 10,
+    [1, -1],
+    *([tag] + [0] * 9 for tag in [101, *NOT_NUMBERS[11:-2]]),
+]
+NOT_TRUE_COUNTS = [*(it for it in NOT_WHOLE if not isinstance(it, int) or it != -1), None, 51, -51]
+NOT_BETS = [[1, 2], 5, {}, {0: 0}, {0.5: 1}, {51: 1}, *({0: it} for it in [-1, 0.001, 10**5, "1"])]
+NOT_CELLS = ["nonsense", 5, ("hard 99", 2), ("hard 12", 11), ("x" * 10**6, 2), (None, 2), ("12",)]
+NOT_INDICES = [
+    *(5, "hard 16", [("hard 16", "10", 0)], {("16", 10): 0, ("hard 16", "K"): 1}),
+    *({cell: 0} for cell in NOT_CELLS),
+    *({("16", 10): it} for it in [None, 0.5, (0, "fold"), (0, "split"), (0, "insure"), (0, 1)]),
+    [bj.Index(16, 10, 0, "stand"), bj.Index(16, 10, 2, "hit")],
+]
 
 
 def offered_insurance():
@@ -67,6 +88,43 @@ CALLS = {
     "dealer_outcomes": (
         partial(COACH.dealer_outcomes, dealer=9),
         {"dealer": NOT_CARDS, "hand": [*NOT_LISTS, ["K"] * 3]},
+    ),
+    "Count": (partial(bj.Count, tags="KO"), {"tags": NOT_COUNTS, "name": [5, "", "a\nb"]}),
+    "true_count": (bj.Table(RULES).true_count, {"count": NOT_COUNTS}),
+    "betting_correlation": (
+        bj.HI_LO.betting_correlation,
+        {"game": [*NOT_RULES, RULES.replace(decks=float("inf"))]},
+    ),
+    "indices": (
+        partial(COACH.indices, count=bj.HI_LO),
+        {"count": NOT_COUNTS, "penetration": [*NOT_NUMBERS, 0], "bets": NOT_BETS},
+    ),
+    "Index": (
+        partial(bj.Index, hand=16, dealer=10, index=0),
+        {"index": NOT_TRUE_COUNTS, "dealer": NOT_CARDS, "below": NOT_FLAGS, "hand": ["insurance"]},
+    ),
+    "Strategy": (
+        partial(bj.Strategy, chart=COACH.chart(), count=bj.HI_LO, bets={0: 1, 2: 2}),
+        {"chart": [None, COACH], "count": [None, 5], "indices": NOT_INDICES, "bets": NOT_BETS},
+    ),
+    "Chart.replace": (
+        COACH.chart().replace,
+        {
+            "cells": [
+                *(None, [], {"hard 12": "S S"}),
+                *({cell: "S"} for cell in NOT_CELLS),
+                *({("16", 10): it} for it in [None, "", "fold", "P", "Rh", "insure"]),
+            ]
+        },
+    ),
+    "best_bets": (
+        partial(bj.best_bets, rules=RULES),
+        {"rules": NOT_RULES, **STAKES, "goal": [None, 100, 10**10]},
+    ),
+    "review": (bj.review, {"table": [None, COACH]}),
+    "risk_of_ruin": (
+        partial(bj.simulate(RULES, rounds=100).risk_of_ruin, units=10),
+        {"units": [-1, "10", None, float("nan")], "rounds": [0, None, float("nan")]},
     ),
     "simulate": (
         partial(bj.simulate, rules=RULES, rounds=10),

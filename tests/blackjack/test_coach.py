@@ -1,6 +1,7 @@
 import math
 import os
 import pickle
+import random
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,6 +9,7 @@ import pytest
 
 import rollwise as rw
 from blackjack.brute_force import BruteForce, draws, total
+from blackjack.support import dealt, random_options
 from rollwise import blackjack as bj
 
 RULES = bj.Rules()
@@ -26,12 +28,6 @@ def counts(cards):
     return [cards.count(value) for value in range(1, 11)]
 
 
-def dealt(cards, rules=RULES, **options):
-    table = bj.Table(rules, cards=cards.split(), **options)
-    table.bet(10)
-    return table
-
-
 # From Eric Farmer's analyser, version 7.6.
 @pytest.mark.parametrize(
     ("options", "shoe", "expected"),
@@ -48,6 +44,15 @@ def dealt(cards, rules=RULES, **options):
         ({"max_hands": 2, "peek": False}, None, -0.0056607945590),
         ({"max_hands": 2}, [4, 4, 4, 4, 0, 4, 4, 4, 4, 16], 0.0360301018387),
         ({"max_hands": 2}, [0, 0, 0, 0, 0, 0, 10, 10, 0, 0], 1.1609907120743),
+        ({"surrender": "early"}, None, 0.002241379793),
+        ({"surrender": "early vs ten"}, None, -0.001620770754),
+        ({"surrender": "early", "peek": False}, None, 0.001273096046),
+        ({"peek": "ace"}, None, -0.005053674609),
+        ({"hit_split_aces": True}, None, -0.002223598908),
+        ({"hit_split_aces": True, "double_split_aces": True}, None, -0.002154621759),
+        ({"double_any_cards": True}, None, -0.001739998954),
+        ({"charlie": 6}, None, -0.002570492109),
+        ({"decks": math.inf}, None, -0.0051173363684),
     ],
 )
 def test_the_value_of_the_game(options, shoe, expected):
@@ -74,17 +79,23 @@ def test_the_values_of_single_hands():
         ({"max_hands": 1, "double_on": "9-11", "payout": 1.2}, [1, 2, 3, 4, 5, 6, 7, 8, 10]),
         ({"max_hands": 2, "double_on": "10-11"}, [4, 4, 5, 5, 6, 6, 10, 10, 10, 10, 10]),
         ({"max_hands": 6}, [7] * 8 + [10] * 14),
+        *(
+            (random_options(seed), [1, 1, 1, 2, 2, random.Random(seed).randint(3, 8)] + [10] * 10)
+            for seed in range(16)
+        ),
+        ({**random_options(1), "decks": math.inf}, [1, 6, 10, 10]),
+        ({**random_options(2), "decks": math.inf}, [4, 7, 10]),
     ],
 )
 def test_tiny_shoes_against_brute_force(options, cards):
     rules = bj.Rules(**options)
     coach, expected = bj.Solver(rules, counts(cards)), 0
     for up, chance, rest in draws(tuple(sorted(cards))):
-        game = BruteForce(rules, rest, up)
+        game = BruteForce(rules, tuple(cards) if rules.decks == math.inf else rest, up)
         for hand, likelihood in game.openings():
             expected += chance * likelihood * game.round_value(hand)
             if total(hand) < 21 and game.chance_of_play(hand):
-                moves = {move: float(game.value(hand, move)) for move in game.moves(hand, 1)}
+                moves = {move: float(value) for move, value in game.advice(hand).items()}
                 assert values(coach.advise(hand, up)) == pytest.approx(moves, abs=1e-12)
     assert coach.expected_value == pytest.approx(float(expected), abs=1e-12)
 
@@ -188,8 +199,9 @@ def test_insurance_pays_when_over_a_third_of_the_unseen_cards_are_tens():
 def test_a_table_needs_a_hand_in_play_and_the_same_rules(coach):
     with pytest.raises(rw.InvalidValueError, match="no hand is in play"):
         coach.advise(bj.Table(RULES))
-    with pytest.raises(rw.InvalidValueError, match="other rules"):
-        coach.advise(dealt("8 6 8 K", bj.Rules(decks=1)))
+    for ask in (coach.advise, coach.chart().best, bj.Strategy(coach.chart()).best):
+        with pytest.raises(rw.InvalidValueError, match="other rules"):
+            ask(dealt("8 6 8 K", bj.Rules(decks=1)))
 
 
 def test_the_chart_is_the_usual_one_for_a_shoe_with_surrender_and_a_hit_on_soft_17():

@@ -43,7 +43,8 @@ def test_a_file_of_the_first_format_opens_and_goes_on_with_the_same_cards():
 
 def test_a_file_is_written_as_it_was_read(tmp_path):
     bj.Table.load(str(FROZEN)).save(tmp_path / "table.json")
-    assert json.loads((tmp_path / "table.json").read_text()) == json.loads(TEXT)
+    assert (tmp_path / "table.json").read_text() == bj.Table.load(tmp_path / "table.json").to_json()
+    assert json.loads((tmp_path / "table.json").read_text())["version"] == 2
 
 
 def test_a_file_that_an_editor_saved_again_is_the_same_game(tmp_path):
@@ -75,7 +76,7 @@ def test_every_truncation_is_refused():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["version"], 2, "version 2.*newer release"),
+        (["version"], 3, "version 3.*newer release"),
         (["format"], "rollwise-game", "expected the format"),
         (["game", "setup", "seed"], 1, "not a valid saved game"),
         (["game", "setup", "rules", "decks"], 0, "decks must be from 1 to 100"),

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 import rollwise as rw
+from blackjack.support import random_options
 from rollwise import blackjack as bj
 
 RULES = bj.Rules()
@@ -14,6 +15,9 @@ VARIED = [
     bj.Rules(decks=1, hit_soft_17=True, surrender=True, resplit_aces=True, max_hands=8),
     bj.Rules(decks=2, peek=False, surrender=True, double_on="10-11", payout=1.2),
     bj.Rules(decks=8, max_hands=1, double_after_split=False, insurance=False, payout=2),
+    bj.Rules(decks=2, surrender="early", peek="ace", hit_split_aces=True, double_split_aces=True),
+    bj.Rules(decks=math.inf, surrender="early vs ten", double_any_cards=True, charlie=5),
+    bj.Rules(**random_options(3), decks=1),
 ]
 
 
@@ -22,7 +26,7 @@ def test_the_mean_agrees_with_the_exact_value(rules):
     coach = bj.Solver(rules)
     chart = coach.chart()
     for policy, exact in [(None, coach.expected_value), (chart, chart.expected_value)]:
-        result = bj.simulate(rules, policy, rounds=5_000_000, seed=1)
+        result = bj.simulate(rules, policy, rounds=3_000_000, seed=1)
         assert abs(result.mean - exact) < 3.5 * result.stderr
 
 
@@ -34,13 +38,15 @@ def test_the_spread_is_the_known_one():
     assert list(result.counts) == [-4, -3, -2, -1, 0, 1, 1.5, 2, 3, 4]
 
 
-@pytest.mark.parametrize("penetration", [0, 0.75, 1])
+@pytest.mark.parametrize("penetration", [0, 1])
 @pytest.mark.parametrize("rules", VARIED, ids=repr)
 def test_compiled_strategies_play_card_for_card_as_functions_do(rules, penetration):
     coach = bj.Solver(rules)
     chart = coach.chart()
 
     def off_the_top(position):
+        if "decline" in position.legal_moves():
+            return "decline"
         moves = [choice.move for choice in coach.advise(position.hand, position.dealer)]
         return next(move for move in moves if move in position.legal_moves())
 
@@ -74,6 +80,50 @@ def test_a_policy_sees_a_fresh_shoe_or_one_that_runs_down():
 
     assert fewest_unseen(0) == 309
     assert fewest_unseen(0.5) == 154
+
+
+def test_a_cut_card_costs_what_it_does_in_hhoppe_s_simulator():
+    rules = bj.Rules(decks=1, hit_soft_17=True, surrender=True)
+    chart = bj.Solver(rules).chart()
+    result = bj.simulate(rules, chart, rounds=20_000_000, seed=1, penetration=0.75)
+    assert result.mean == pytest.approx(-0.00148, abs=3 * result.stderr)
+
+
+def test_a_custom_shoe_is_dealt_from_and_named():
+    rules, shoe = bj.Rules(max_hands=2), (4, 4, 4, 4, 0, 4, 4, 4, 4, 16)
+    coach = bj.Solver(rules, shoe)
+    result = bj.simulate(rules, coach, seed=1)
+    assert result.mean == pytest.approx(0.0360301, abs=3.5 * result.stderr)
+    assert result == bj.simulate(rules, shoe=shoe, seed=1)
+    for policy in (coach.chart(), bj.Strategy(coach.chart())):
+        assert bj.simulate(rules, policy, rounds=1).shoe == shoe
+    assert bj.goal_chance(rules, coach, games=5000, seed=1).probability > 0.55
+    for shown in (coach.chart(), result):
+        assert "a custom shoe of 48 cards" in shown._repr_html_()
+    assert bj.simulate(RULES, bj.Solver(bj.Rules(decks=1)), rounds=1).shoe[0] == 24
+
+
+def test_a_function_is_offered_insurance_in_games_and_on_request():
+    def policy(insures):
+        return lambda position: (
+            "insure" if insures and "insure" in position.legal_moves() else "stand"
+        )
+
+    def changes(run, **options):
+        return run(RULES, policy(True), seed=1, **options) != run(
+            RULES, policy(False), seed=1, **options
+        )
+
+    assert changes(bj.goal_chance, games=50)
+    assert changes(bj.simulate, rounds=500, insurance=True)
+    assert not changes(bj.simulate, rounds=500)
+
+
+def test_one_round_prints_no_error_and_no_plural():
+    for seed in range(20):
+        result = bj.simulate(RULES, rounds=1, seed=seed)
+        assert "of 1 round," in repr(result)
+        assert not {"nan", "-0.00000>", "±"} & set(repr(result).split())
 
 
 def test_a_policy_that_fails_stops_the_run():

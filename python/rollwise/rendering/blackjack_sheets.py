@@ -21,12 +21,20 @@ def advice(choices: Iterable[bj.Choice]) -> Sheet:
 
 
 def chart_sections(chart: bj.Chart, *, brief: bool = False) -> dict[str, dict[str, ChartRow]]:
-    """The rows of "hard", "soft" and "pairs". In brief, hard totals played alike share a row."""
+    """The rows of "hard", "soft" and "pairs", and near a Charlie of "5 cards" and the like.
+
+    In brief, hard totals played alike share a row.
+    """
+    long: dict[str, dict[str, ChartRow]] = {}
+    for name, row in chart.long.items():
+        total, cards = name.split(", ")
+        long.setdefault(cards, {})[total.removeprefix("hard ")] = row
     hard = {str(total): row for total, row in chart.hard.items()}
     return {
         "hard": _merged(hard) if brief else hard,
         "soft": {f"A,{total - 11}": row for total, row in chart.soft.items()},
         "pairs": {f"{rank},{rank}": row for rank, row in chart.pairs.items()},
+        **long,
     }
 
 
@@ -40,6 +48,6 @@ def _merged(rows: Mapping[str, ChartRow]) -> dict[str, ChartRow]:
 
 def chart_legend(chart: bj.Chart) -> list[tuple[bj.Cell, str]]:
     """A cell for each code that the chart uses, with its meaning."""
-    rows = [*chart.hard.values(), *chart.soft.values(), *chart.pairs.values()]
+    rows = chart.rows.values()
     used: dict[str, bj.Cell] = {cell.code: cell for row in rows for cell in row if cell}
     return [(used[code], meaning) for code, meaning in LEGEND.items() if code in used]

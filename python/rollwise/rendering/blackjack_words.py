@@ -1,7 +1,7 @@
 """How the terminal and the notebook put Blackjack into words."""
 
 from rollwise import blackjack as bj
-from rollwise.rendering.words import MINUS, count
+from rollwise.rendering.words import MINUS
 
 LEGEND = {
     "H": "hit",
@@ -29,8 +29,7 @@ def chips(number: float, sign: str = "-") -> str:
 
 
 def summary(rules: bj.Rules) -> str:
-    soft_17 = "hits" if rules.hit_soft_17 else "stands on"
-    return f"{count(rules.decks, 'deck')}, dealer {soft_17} soft 17"
+    return rules.summary
 
 
 def total(hand: bj.Hand) -> str:

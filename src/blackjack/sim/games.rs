@@ -1,103 +1,119 @@
-//! Whole games at a flat bet, each until the goal is reached or the chips run out.
+//! Whole games, each until the goal is reached or the chips run out.
 
-use std::num::NonZeroU64;
+use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use super::{Dealing, Experiment, Stake};
+use crate::blackjack::game::{Shoe, Stakes, Status};
+use crate::blackjack::rules::{Bet, Chips, Decks, Invalid, TrueCount};
+use crate::blackjack::solve::{BetPlan, Spread, Unanswerable};
 
-use super::{Dealing, Experiment, Player};
-use crate::blackjack::{Bet, Invalid, Shoe, Stakes, Status};
-
-const ROUNDS_BETWEEN_PAUSES: u64 = 1 << 16;
-
-pub struct Games {
-    dealing: Dealing,
-    stakes: Stakes,
-    bet: Bet,
-    games: NonZeroU64,
+/// A player who cannot cover a bet stakes all the whole chips that are left.
+pub enum Betting<'a> {
+    /// Units of this many chips, by the true count.
+    Units(Bet, &'a Spread),
+    Planned(&'a BetPlan),
 }
 
-impl Games {
-    /// A player who cannot cover `bet` stakes all the whole chips that are left.
+pub struct Games<'a> {
+    dealing: Dealing,
+    stakes: Stakes,
+    betting: Betting<'a>,
+    games: u64,
+}
+
+impl<'a> Games<'a> {
     pub fn new(
         dealing: Dealing,
         stakes: Stakes,
-        bet: Bet,
-        games: NonZeroU64,
-    ) -> Result<Self, Invalid> {
+        betting: Betting<'a>,
+        games: u64,
+    ) -> Result<Self, Unanswerable> {
         stakes.check()?;
-        if stakes.goal.is_none() {
-            Err(Invalid::NoGoal)
-        } else if bet < stakes.min_bet {
-            Err(Invalid::FlatBet { bet, min_bet: stakes.min_bet })
-        } else {
-            Ok(Self { dealing, stakes, bet, games })
+        let never_counts =
+            dealing.penetration.get() == 0.0 || dealing.rules.decks == Decks::INFINITE;
+        match betting {
+            _ if stakes.goal.is_none() => Err(Invalid::NoGoal.into()),
+            Betting::Units(bet, _) if bet < stakes.min_bet => {
+                Err(Invalid::FlatBet { bet, min_bet: stakes.min_bet }.into())
+            }
+            Betting::Units(_, bets) if never_counts && bets.hundredths(TrueCount::ZERO) == 0 => {
+                Err(Unanswerable::NoBets)
+            }
+            Betting::Planned(plan) if Stakes { chips: stakes.chips, ..plan.stakes() } != stakes => {
+                Err(Unanswerable::OtherStakes)
+            }
+            _ => Ok(Self { dealing, stakes, betting, games }),
+        }
+    }
+
+    /// The bet of a player whose game goes on, or none to sit out.
+    #[inline(always)]
+    fn bet(&self, chips: Chips, shoe: &Shoe) -> Option<Bet> {
+        match self.betting {
+            Betting::Planned(plan) => plan.bet(chips),
+            Betting::Units(unit, bets) => {
+                let wanted = unit.percent(bets.hundredths(shoe.true_count(None)).into());
+                let bet = wanted.max(self.stakes.min_bet.chips()).min(chips).largest_bet();
+                bet.filter(|_| wanted > Chips::ZERO)
+            }
         }
     }
 }
 
-impl Experiment for Games {
-    type Tally = GameTally;
-    const PART: u64 = 64;
+pub struct Part {
+    games_left: u64,
+    chips: Chips,
+    sits_out: bool,
+}
 
-    fn size(&self) -> NonZeroU64 {
-        self.games
-    }
+impl Experiment for Games<'_> {
+    type Tally = GameTally;
+    type Part = Part;
+    const PART: u64 = 64;
 
     fn dealing(&self) -> &Dealing {
         &self.dealing
     }
 
-    fn play<P: Player>(
-        &self,
-        player: &mut P,
-        mut shoe: Shoe,
-        games: u64,
-    ) -> Result<GameTally, P::Error> {
-        let mut tally = GameTally { games, won: 0, rounds: 0 };
-        for _ in 0..games {
-            shoe.shuffle();
-            let mut chips = self.stakes.chips;
-            while let (Status::Playing, Some(most)) =
-                (self.stakes.status(chips), chips.largest_bet())
-            {
-                shoe.shuffle_if_spent();
-                chips += player.play(&mut shoe, self.bet.min(most), chips)?;
-                tally.rounds += 1;
-                if tally.rounds.is_multiple_of(ROUNDS_BETWEEN_PAUSES) {
-                    player.pause()?;
-                }
-            }
-            tally.won += u64::from(self.stakes.status(chips) == Status::Won);
+    fn numbers(&self) -> Range<u64> {
+        0..self.games
+    }
+
+    fn begin(&self, games_left: u64) -> Part {
+        Part { games_left, chips: self.stakes.chips, sits_out: false }
+    }
+
+    #[inline(always)]
+    fn stake(&self, part: &mut Part, shoe: &mut Shoe, tally: &mut GameTally) -> Option<Stake> {
+        let status = self.stakes.status(part.chips);
+        if status != Status::Playing {
+            tally.won += u64::from(status == Status::Won);
+            *part = self.begin(Some(part.games_left - 1).filter(|&left| left > 0)?);
         }
-        Ok(tally)
+        if status != Status::Playing || shoe.is_spent() {
+            shoe.shuffle();
+        }
+        let bet = self.bet(part.chips, shoe);
+        part.sits_out = bet.is_none();
+        let by_another = Stake { bet: Bet::ONE, chips: Chips::MAX };
+        Some(bet.map_or(by_another, |bet| Stake { bet, chips: part.chips }))
+    }
+
+    #[inline(always)]
+    fn settle(&self, part: &mut Part, winnings: Chips, tally: &mut GameTally) {
+        tally.rounds += 1;
+        if !part.sits_out {
+            part.chips += winnings;
+        }
     }
 
     fn merge(one: GameTally, other: GameTally) -> GameTally {
-        GameTally {
-            games: one.games + other.games,
-            won: one.won + other.won,
-            rounds: one.rounds + other.rounds,
-        }
+        GameTally { won: one.won + other.won, rounds: one.rounds + other.rounds }
     }
 }
 
-#[derive(Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct GameTally {
-    pub games: u64,
     pub won: u64,
     pub rounds: u64,
-}
-
-impl GameTally {
-    pub fn probability(&self) -> f64 {
-        self.won as f64 / self.games as f64
-    }
-
-    pub fn stderr(&self) -> f64 {
-        (self.probability() * (1.0 - self.probability()) / self.games as f64).sqrt()
-    }
-
-    pub fn mean_rounds(&self) -> f64 {
-        self.rounds as f64 / self.games as f64
-    }
 }

@@ -1,147 +1,112 @@
-//! Many rounds or many games, played by a tabulated strategy or by asking a caller for each move.
+//! Many rounds or many games, played by a tabulated strategy or by asking a caller for each move,
+//! and single rounds as an agent's episodes.
 //!
 //! An experiment is cut into parts of a fixed size, each dealt from its own stream of the seed and
-//! tallied in integers, so its result does not depend on the number of threads.
+//! tallied in integers, so its result does not depend on the number of threads or machines.
 
+mod asking;
 mod automaton;
+mod batch;
+mod episode;
 mod games;
 mod rounds;
 
-use std::num::NonZeroU64;
+use std::ops::Range;
 
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
+pub use self::asking::run_asking;
 pub use self::automaton::Automaton;
-pub use self::games::{GameTally, Games};
+pub use self::batch::run;
+pub use self::episode::{ACTIONS, Episode, feature_names};
+pub use self::games::{Betting, GameTally, Games};
 pub use self::rounds::{RoundTally, Rounds};
-use super::{Bet, Card, Chips, Illegal, Move, Penetration, Position, Round, Rules, Shoe};
+use super::game::{Penetration, Round, Shoe};
+use super::rules::{Bet, Card, Chips, Composition, Count, Illegal, Invalid, Move, Rules};
+use super::solve::{Stock, Unanswerable};
 use crate::base::Seed;
-use crate::base::job::{JobError, Progress};
 
-/// How the cards of an experiment are dealt.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// How the cards of an experiment are dealt, and counted.
+#[derive(Clone, Copy)]
 pub struct Dealing {
-    pub rules: Rules,
-    pub penetration: Penetration,
-    pub seed: Seed,
+    rules: Rules,
+    shoe: Composition,
+    penetration: Penetration,
+    count: Count,
+    seed: Seed,
 }
 
 impl Dealing {
+    const MOST_CARDS: u32 = 100_000;
+
+    pub fn new(
+        rules: Rules,
+        shoe: Composition,
+        penetration: Penetration,
+        count: Count,
+        seed: Seed,
+    ) -> Result<Self, Unanswerable> {
+        if Stock::checked(&rules, shoe)?.counts.cards() > Self::MOST_CARDS {
+            return Err(Invalid::ShoeTooLarge(Self::MOST_CARDS).into());
+        }
+        Ok(Self { rules, shoe, penetration, count, seed })
+    }
+
     fn shoe(&self, part: u64) -> Shoe {
-        Shoe::new(&self.rules, self.penetration, self.seed.stream(part))
+        Shoe::new(self.rules.decks, self.shoe, self.penetration, self.seed.stream(part))
+            .counted(&self.count)
     }
 }
 
-/// Plays whole rounds, and never insures.
-pub trait Player {
-    type Error;
-
-    /// Deals a round, plays it with `chips` in all, and returns the winnings.
-    fn play(&mut self, shoe: &mut Shoe, bet: Bet, chips: Chips) -> Result<Chips, Self::Error>;
-
-    /// Called now and then in a long part, to allow stopping.
-    fn pause(&mut self) -> Result<(), Self::Error> {
-        Ok(())
-    }
+/// A round's opening bet, and the chips that it comes out of.
+#[derive(Clone, Copy)]
+pub struct Stake {
+    bet: Bet,
+    chips: Chips,
 }
 
+/// What is bet on each round, and what is kept of the results.
 pub trait Experiment: Sync {
     type Tally: Default + Send;
+    /// How far one part has come.
+    type Part: Send;
     /// The rounds or games in one part.
     const PART: u64;
 
-    /// The rounds or games in all.
-    fn size(&self) -> NonZeroU64;
     fn dealing(&self) -> &Dealing;
-    fn play<P: Player>(
+    /// The rounds or games to play, numbered from a multiple of `PART`.
+    fn numbers(&self) -> Range<u64>;
+    fn begin(&self, size: u64) -> Self::Part;
+    /// Shuffles if that is due, and stakes the next round, unless the part is over.
+    fn stake(
         &self,
-        player: &mut P,
-        shoe: Shoe,
-        size: u64,
-    ) -> Result<Self::Tally, P::Error>;
+        part: &mut Self::Part,
+        shoe: &mut Shoe,
+        tally: &mut Self::Tally,
+    ) -> Option<Stake>;
+    fn settle(&self, part: &mut Self::Part, winnings: Chips, tally: &mut Self::Tally);
     fn merge(one: Self::Tally, other: Self::Tally) -> Self::Tally;
 
-    fn parts(&self) -> u64 {
-        self.size().get().div_ceil(Self::PART)
+    fn parts(&self) -> Range<u64> {
+        self.numbers().start / Self::PART..self.numbers().end.div_ceil(Self::PART)
     }
 
-    fn play_part<P: Player>(&self, player: &mut P, part: u64) -> Result<Self::Tally, P::Error> {
-        let size = Self::PART.min(self.size().get() - part * Self::PART);
-        self.play(player, self.dealing().shoe(part), size)
-    }
-
-    /// Plays on the current rayon pool.
-    fn run(&self, automaton: &Automaton<'_>, progress: &Progress) -> Result<Self::Tally, JobError> {
-        progress.plan(self.parts());
-        let play_part = |part| {
-            let tally = self.play_part(&mut Tabulated { automaton, progress }, part)?;
-            progress.advance(1).map(|()| tally)
-        };
-        let tallies = (0..self.parts()).into_par_iter().map(play_part);
-        tallies.try_reduce(Self::Tally::default, |one, other| Ok(Self::merge(one, other)))
-    }
-
-    /// Plays on this thread. `ask` is given each position, and the fraction of the work done.
-    fn run_asking<E: From<Illegal>>(
-        &self,
-        mut ask: impl FnMut(Position, f64) -> Result<Move, E>,
-    ) -> Result<Self::Tally, E> {
-        (0..self.parts()).try_fold(Self::Tally::default(), |tally, part| {
-            let done = part as f64 / self.parts() as f64;
-            let ask = |position| ask(position, done);
-            let mut player = Asking { rules: self.dealing().rules, ask };
-            Ok(Self::merge(tally, self.play_part(&mut player, part)?))
-        })
+    fn open(&self, part: u64) -> (Self::Part, Shoe) {
+        let size = Self::PART.min(self.numbers().end - part * Self::PART);
+        (self.begin(size), self.dealing().shoe(part))
     }
 }
 
-struct Tabulated<'a> {
-    automaton: &'a Automaton<'a>,
-    progress: &'a Progress,
-}
-
-impl Player for Tabulated<'_> {
-    type Error = JobError;
-
-    #[inline(always)]
-    fn play(&mut self, shoe: &mut Shoe, bet: Bet, chips: Chips) -> Result<Chips, JobError> {
-        Ok(self.automaton.play(shoe, bet, chips))
-    }
-
-    fn pause(&mut self) -> Result<(), JobError> {
-        self.progress.advance(0)
-    }
-}
-
-struct Asking<F> {
-    rules: Rules,
-    ask: F,
-}
-
-impl<E: From<Illegal>, F: FnMut(Position) -> Result<Move, E>> Player for Asking<F> {
-    type Error = E;
-
-    fn play(&mut self, shoe: &mut Shoe, bet: Bet, chips: Chips) -> Result<Chips, E> {
-        play_out(self.rules, bet, chips, shoe.deal(), shoe, |round, place, shoe| {
-            (self.ask)(round.position(place, shoe.undealt()))
-        })
-    }
-}
-
-/// Plays a round as a table would. `choose` is given the place of the hand in play.
+/// Plays a round as a table would, and returns the winnings. `choose` is given the place of the
+/// hand in play.
 fn play_out<E: From<Illegal>>(
     rules: Rules,
-    bet: Bet,
-    chips: Chips,
+    Stake { bet, chips }: Stake,
     deal: [Card; 4],
     shoe: &mut Shoe,
     mut choose: impl FnMut(&Round, usize, &Shoe) -> Result<Move, E>,
 ) -> Result<Chips, E> {
     let mut round = Round::deal(rules, bet, chips, deal);
     while let Some(place) = round.active() {
-        let action =
-            if round.offers_insurance() { Move::Decline } else { choose(&round, place, shoe)? };
+        let action = choose(&round, place, shoe)?;
         round.play(action, || shoe.draw())?;
     }
     Ok(round.chips() - chips)

@@ -1,89 +1,108 @@
-//! Rounds at a flat bet, with chips to spare.
+//! Rounds with chips to spare, each bet by the true count.
 
-use std::num::NonZeroU64;
+use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use super::{Dealing, Experiment, Stake};
+use crate::blackjack::game::Shoe;
+use crate::blackjack::rules::{Bet, Chips, HandLimit, TrueCount};
+use crate::blackjack::solve::Spread;
 
-use super::{Dealing, Experiment, Player};
-use crate::blackjack::{Bet, Chips, HandLimit, Shoe};
-
-/// The most that a round can win or lose on a bet of one, in hundredths: every hand doubled.
-const WIDEST: i64 = 200 * HandLimit::MAX as i64;
+/// The most that a round can win or lose, in percent of its bet: every hand doubled, and insured.
+const WIDEST: i64 = 200 * HandLimit::MAX as i64 + 100;
 
 pub struct Rounds {
     pub dealing: Dealing,
-    pub rounds: NonZeroU64,
+    pub bets: Spread,
+    pub numbers: Range<u64>,
+}
+
+pub struct Part {
+    rounds_left: u64,
+    true_count: TrueCount,
+    /// Since the shuffle, in ten-thousandths of a unit.
+    winnings: i64,
+    rounds: i64,
 }
 
 impl Experiment for Rounds {
     type Tally = RoundTally;
+    type Part = Part;
     const PART: u64 = 1 << 15;
-
-    fn size(&self) -> NonZeroU64 {
-        self.rounds
-    }
 
     fn dealing(&self) -> &Dealing {
         &self.dealing
     }
 
-    fn play<P: Player>(
-        &self,
-        player: &mut P,
-        mut shoe: Shoe,
-        rounds: u64,
-    ) -> Result<RoundTally, P::Error> {
-        let mut tally = RoundTally::default();
-        for _ in 0..rounds {
-            shoe.shuffle_if_spent();
-            let winnings = player.play(&mut shoe, Bet::ONE, Chips::MAX)?;
-            tally.0[(WIDEST + winnings.hundredths()) as usize] += 1;
+    fn numbers(&self) -> Range<u64> {
+        self.numbers.clone()
+    }
+
+    fn begin(&self, rounds_left: u64) -> Part {
+        Part { rounds_left, true_count: TrueCount::ZERO, winnings: 0, rounds: 0 }
+    }
+
+    /// Every round is played for one chip, even if it is sat out, and scaled when it is tallied.
+    #[inline(always)]
+    fn stake(&self, part: &mut Part, shoe: &mut Shoe, tally: &mut RoundTally) -> Option<Stake> {
+        if shoe.is_spent() || part.rounds_left == 0 {
+            let (winnings, rounds) = (i128::from(part.winnings), i128::from(part.rounds));
+            tally.shoes += u64::from(rounds > 0);
+            tally.moments[0] += winnings * winnings;
+            tally.moments[1] += winnings * rounds;
+            tally.moments[2] += rounds * rounds;
+            (part.winnings, part.rounds) = (0, 0);
+            shoe.shuffle();
         }
-        Ok(tally)
+        part.rounds_left = part.rounds_left.checked_sub(1)?;
+        part.true_count = shoe.true_count(None);
+        Some(Stake { bet: Bet::ONE, chips: Chips::MAX })
+    }
+
+    #[inline(always)]
+    fn settle(&self, part: &mut Part, winnings: Chips, tally: &mut RoundTally) {
+        let percent = winnings.hundredths();
+        part.winnings += percent * i64::from(self.bets.hundredths(part.true_count));
+        part.rounds += 1;
+        let (counts, place) =
+            (&mut tally.counts[part.true_count.index()], (WIDEST + percent) as usize);
+        if place >= counts.len() {
+            counts.resize(2 * WIDEST as usize + 1, 0);
+        }
+        counts[place] += 1;
     }
 
     fn merge(mut one: RoundTally, other: RoundTally) -> RoundTally {
-        one.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+        for (counts, more) in one.counts.iter_mut().zip(other.counts) {
+            counts.resize(counts.len().max(more.len()), 0);
+            counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+        }
+        one.shoes += other.shoes;
+        one.moments = std::array::from_fn(|place| one.moments[place] + other.moments[place]);
         one
     }
 }
 
-/// How many rounds won each amount, on a bet of one.
-#[derive(PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoundTally(Vec<u64>);
+pub struct RoundTally {
+    /// By true count, and then by the winnings.
+    counts: [Vec<u64>; TrueCount::COUNT],
+    pub shoes: u64,
+    /// The rounds of a shoe are not independent, so errors go by whole shoes. These are the sums of
+    /// each shoe's winnings squared, its winnings times its rounds, and its rounds squared.
+    pub moments: [i128; 3],
+}
 
 impl Default for RoundTally {
     fn default() -> Self {
-        Self(vec![0; 2 * WIDEST as usize + 1])
+        Self { counts: std::array::from_fn(|_| vec![]), shoes: 0, moments: [0; 3] }
     }
 }
 
 impl RoundTally {
-    /// Each amount that was won, from the lowest, and how often.
-    pub fn counts(&self) -> impl Iterator<Item = (f64, u64)> {
-        let amounts = (-WIDEST..).map(|hundredths| hundredths as f64 / 100.0);
-        amounts.zip(self.0.iter().copied()).filter(|&(_, count)| count > 0)
-    }
-
-    pub fn rounds(&self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    fn sum(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.counts().map(|(amount, count)| term(amount) * count as f64).sum()
-    }
-
-    pub fn mean(&self) -> f64 {
-        self.sum(|amount| amount) / self.rounds() as f64
-    }
-
-    /// The sample standard deviation of one round, which is NaN for a single round.
-    pub fn std(&self) -> f64 {
-        let mean = self.mean();
-        (self.sum(|amount| (amount - mean) * (amount - mean)) / (self.rounds() as f64 - 1.0)).sqrt()
-    }
-
-    pub fn stderr(&self) -> f64 {
-        self.std() / (self.rounds() as f64).sqrt()
+    /// How many rounds began at each true count, and won each percentage of their bet.
+    pub fn counts(&self) -> impl Iterator<Item = ((TrueCount, i64), u64)> {
+        let counts = TrueCount::all().zip(&self.counts).flat_map(|(true_count, counts)| {
+            (-WIDEST..).zip(counts).map(move |(percent, &count)| ((true_count, percent), count))
+        });
+        counts.filter(|&(_, count)| count > 0)
     }
 }

@@ -54,7 +54,6 @@ impl<T: PyClass> Class<'_, T> {
     }
 
     /// Pickled and copied as its serde form.
-    #[allow(dead_code)]
     pub fn pickled_as_json(self) -> PyResult<()>
     where
         T: Serialize + DeserializeOwned + Into<PyClassInitializer<T>>,

@@ -17,10 +17,6 @@ pub fn bar<'py>(py: Python<'py>, label: &str) -> PyResult<Object<'py>> {
     py.import(HOOK)?.call_method1("present", ("progress:Bar", label))
 }
 
-pub fn html<T>(object: &Bound<'_, T>) -> PyResult<String> {
-    drawn(object.py())?.call_method1("_repr_html_", (object.as_any(),))?.extract()
-}
-
 /// Text as Python would quote it, for reprs.
 pub fn quoted(py: Python<'_>, text: &str) -> PyResult<String> {
     PyString::new(py, text).repr()?.extract()

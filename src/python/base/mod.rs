@@ -8,4 +8,3 @@ pub mod errors;
 #[cfg(target_os = "linux")]
 mod exit;
 pub mod job;
-pub mod pickle;

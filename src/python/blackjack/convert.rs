@@ -2,14 +2,13 @@
 
 use std::convert::Infallible;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyString, PyTuple};
 
-use super::cards::PyCard;
-use crate::blackjack::{
-    Bet, Card, CardName, Chips, Counts, Hand, Invalid, Penetration, Stakes, Value,
-};
+use crate::blackjack::game::Stakes;
+use crate::blackjack::rules::{Bet, Chips, Composition, Invalid, Setting, TrueCount, Value};
+use crate::blackjack::solve::Row;
 use crate::python::base::args::{self, Given, Object};
 use crate::python::base::errors::InvalidValueError;
 
@@ -40,60 +39,89 @@ pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult
     })
 }
 
-pub fn penetration(value: Given<'_>, default: Penetration) -> PyResult<Penetration> {
-    value.0.map_or(Ok(default), |value| from_real("penetration", &value))
-}
-
-pub fn card(value: &Object<'_>) -> PyResult<CardName> {
-    if let Ok(card) = value.cast::<PyCard>() {
-        Ok(card.get().0.into())
-    } else if value.is_instance_of::<PyString>() {
-        Ok(args::text("a card", value)?.parse()?)
-    } else if value.hasattr("__index__")? {
-        Ok(args::whole::<u64>("a card", value)?.to_string().parse()?)
-    } else {
-        Err(args::wrong_type("a card", "a string such as \"K\", a number or a Card", value))
+pub fn setting(what: &str, value: &Object<'_>) -> PyResult<Setting> {
+    match value.extract() {
+        Ok(flag) => Ok(Setting::Flag(flag)),
+        _ if value.is_instance_of::<PyString>() => {
+            Ok(Setting::Name(args::text(what, value)?.into()))
+        }
+        _ => Err(args::wrong_type(what, "True, False or the name of an option", value)),
     }
 }
 
-pub fn cards(what: &str, value: &Object<'_>, most: usize) -> PyResult<Vec<CardName>> {
-    args::ordered_items(what, value, most)?.iter().map(card).collect()
+pub fn true_count(what: &str, value: &Object<'_>) -> PyResult<TrueCount> {
+    let is_negative = args::real(what, value).is_ok_and(|number| number < 0.0);
+    let size: i64 = args::whole(what, &if is_negative { value.neg()? } else { value.clone() })?;
+    Ok(TrueCount::new(if is_negative { -size } else { size })?)
 }
 
-pub fn hand(value: &Object<'_>) -> PyResult<Hand> {
-    Ok(Hand::new(cards("a hand", value, Hand::MAX_CARDS)?.into_iter().map(CardName::card))?)
+/// A row of a chart by its name, or a hard total by its number.
+pub fn row(value: &Object<'_>) -> PyResult<Row> {
+    match value.hasattr("__index__")? {
+        true => Ok(Row::Hard(args::whole("a hard total", value)?)),
+        false => Ok(args::text("a chart's row", value)?.parse()?),
+    }
 }
 
-/// A hand given by its cards, which needs an up-card to go with it.
-pub fn hand_and_up(cards: &Object<'_>, dealer: Option<&Object<'_>>) -> PyResult<(Hand, Card)> {
-    let hand = hand(cards)?;
-    let missing = || PyTypeError::new_err("give the dealer's up-card too, as in dealer=\"10\"");
-    Ok((hand, card(dealer.ok_or_else(missing)?)?.card()))
-}
-
-pub fn counts(shoe: &Object<'_>) -> PyResult<Counts> {
-    let items = args::ordered_items("shoe (ten counts, ace to ten)", shoe, Value::COUNT)?;
-    let counts = items.iter().map(|count| args::whole("a count in the shoe", count));
-    counts.collect::<PyResult<Vec<_>>>()?.try_into().map(Counts).map_err(|_| {
-        InvalidValueError::new_err(format!("a shoe is ten counts, ace to ten, not {}", items.len()))
+/// A list with one of some `items` for each card value.
+pub fn by_value<T>(
+    what: &str,
+    items: &str,
+    list: &Object<'_>,
+    read: impl Fn(&Object<'_>) -> PyResult<T>,
+) -> PyResult<[T; Value::COUNT]> {
+    let list =
+        args::ordered_items(&format!("{what} (ten {items}, ace to ten)"), list, Value::COUNT)?;
+    list.iter().map(read).collect::<PyResult<Vec<_>>>()?.try_into().map_err(|_| {
+        InvalidValueError::new_err(format!("{what} is ten {items}, ace to ten, not {}", list.len()))
     })
 }
 
-/// An `int` where there is no fraction, and else the nearest `float`.
+pub fn shoe(shoe: &Object<'_>) -> PyResult<Composition> {
+    by_value("a shoe", "counts", shoe, |count| args::whole("a count in the shoe", count))
+        .map(Composition)
+}
+
+/// An `int` where there is no fraction, and else a `float`.
+pub struct Number(pub f64);
+
+impl<'py> IntoPyObject<'py> for Number {
+    type Target = PyAny;
+    type Output = Object<'py>;
+    type Error = Infallible;
+
+    fn into_pyobject(self, py: Python<'py>) -> Result<Object<'py>, Infallible> {
+        Ok(match self.0 as i64 {
+            whole if whole as f64 == self.0 => PyInt::new(py, whole).into_any(),
+            _ => PyFloat::new(py, self.0).into_any(),
+        })
+    }
+}
+
 impl<'py> IntoPyObject<'py> for Chips {
     type Target = PyAny;
     type Output = Object<'py>;
     type Error = Infallible;
 
     fn into_pyobject(self, py: Python<'py>) -> Result<Object<'py>, Infallible> {
-        Ok(match self.as_whole() {
-            Some(whole) => PyInt::new(py, whole).into_any(),
-            None => PyFloat::new(py, self.into()).into_any(),
-        })
+        Number(self.into()).into_pyobject(py)
     }
 }
 
-impl<'py> IntoPyObject<'py> for Counts {
+impl<'py> IntoPyObject<'py> for Setting {
+    type Target = PyAny;
+    type Output = Object<'py>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Object<'py>> {
+        match self {
+            Self::Flag(flag) => flag.into_bound_py_any(py),
+            Self::Name(name) => name.into_bound_py_any(py),
+        }
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Composition {
     type Target = PyTuple;
     type Output = Bound<'py, PyTuple>;
     type Error = PyErr;

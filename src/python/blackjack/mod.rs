@@ -1,47 +1,37 @@
-//! The classes of `rollwise.blackjack`.
+//! The core's part of `rollwise.blackjack`.
 
-mod advice;
-mod cards;
-mod chart;
 mod convert;
-mod position;
-mod results;
+mod game;
 mod rules;
 mod sim;
-mod solver;
-mod table;
+mod solve;
 
 use pyo3::prelude::*;
 
-use super::base::errors::raise_as;
-use crate::blackjack::{Illegal, Invalid, LoadError, Unanswerable};
+use super::base::class::Module;
+use super::base::errors::{InvalidValueError, raise_as};
+use crate::blackjack::game::LoadError;
+use crate::blackjack::rules::{Illegal, Invalid};
+use crate::blackjack::solve::Unanswerable;
 
-raise_as!(InvalidValueError: Invalid, Unanswerable);
+raise_as!(InvalidValueError: Invalid);
 raise_as!(IllegalMoveError: Illegal);
 raise_as!(SaveFileError: LoadError);
 
-#[pymodule(submodule, name = "_blackjack")]
-pub mod module {
-    use pyo3::prelude::*;
-
-    use crate::python::make_sequence;
-
-    #[pymodule_export]
-    use super::{
-        advice::{PyAdvice, PyChoice},
-        cards::{PyCard, PyHand},
-        chart::{PyCell, PyChart},
-        position::PyPosition,
-        results::{PyGoalChance, PySimulation},
-        rules::PyRules,
-        sim::{goal_chance, simulate},
-        solver::PySolver,
-        table::PyTable,
-    };
-
-    #[pymodule_init]
-    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        make_sequence::<PyAdvice>(module.py())?;
-        make_sequence::<PyHand>(module.py())
+impl From<Unanswerable> for PyErr {
+    fn from(error: Unanswerable) -> Self {
+        match error {
+            Unanswerable::Job(error) => error.into(),
+            _ => InvalidValueError::new_err(error.to_string()),
+        }
     }
+}
+
+/// Some names are those of the dice games' classes, so these have a module of their own.
+pub fn export(core: &Module<'_>) -> PyResult<()> {
+    let module = PyModule::new(core.py(), "rollwise.blackjack")?;
+    [rules::export, game::export, solve::export, sim::export]
+        .iter()
+        .try_for_each(|it| it(&module))?;
+    core.add("_blackjack", module)
 }

@@ -22,10 +22,15 @@ _DRAWN_BY = {
     "rollwise.Rules": "rules:draw_rules",
     "rollwise.Simulation": "simulation:draw_simulation",
     "rollwise.blackjack.Advice": "blackjack:draw_advice",
+    "rollwise.blackjack.BetPlan": "counting:draw_plan",
     "rollwise.blackjack.Chart": "blackjack:draw_chart",
+    "rollwise.blackjack.Count": "counting:draw_count",
     "rollwise.blackjack.GoalChance": "blackjack:draw_goal_chance",
+    "rollwise.blackjack.Indices": "counting:draw_indices",
+    "rollwise.blackjack.Review": "counting:draw_review",
     "rollwise.blackjack.Rules": "blackjack:draw_rules",
     "rollwise.blackjack.Simulation": "blackjack:draw_simulation",
+    "rollwise.blackjack.Strategy": "counting:draw_strategy",
     "rollwise.blackjack.Table": "cards:draw_table",
 }
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from rollwise import blackjack as bj
 from rollwise.rendering import blackjack_sheets
 from rollwise.rendering.blackjack_sheets import ChartRow
-from rollwise.rendering.blackjack_words import LEGEND, amount, chips, summary, total
+from rollwise.rendering.blackjack_words import LEGEND, amount, chips, total
 from rollwise.rendering.html import cards
+from rollwise.rendering.html.counting import draw_counting
 from rollwise.rendering.html.markup import Html, figure, muted, notes, stats, tag
 from rollwise.rendering.html.sheets import table
 from rollwise.rendering.sheets import Cell, Meter, Sheet
@@ -14,7 +15,7 @@ from rollwise.rendering.words import count, percent, signed_percent, with_error
 
 
 def draw_rules(rules: bj.Rules) -> Html:
-    return figure(notes(rules.notes), title="Blackjack", subtitle=summary(rules))
+    return figure(notes(rules.notes), title="Blackjack", subtitle=rules.summary)
 
 
 def draw_advice(advice: bj.Advice) -> Html:
@@ -47,7 +48,9 @@ def _section(title: str, upcards: Sequence[str], rows: Mapping[str, ChartRow]) -
 
 def draw_chart(chart: bj.Chart) -> Html:
     sections = blackjack_sheets.chart_sections(chart)
-    hard, soft, pairs = (_section(title, chart.upcards, rows) for title, rows in sections.items())
+    hard, soft, pairs, *long = (
+        _section(title, chart.upcards, rows) for title, rows in sections.items()
+    )
     legend = (
         tag("span", tag(f"b.rw-{cell.move}", cell.code), " ", muted(meaning))
         for cell, meaning in blackjack_sheets.chart_legend(chart)
@@ -57,14 +60,17 @@ def draw_chart(chart: bj.Chart) -> Html:
             "div.rw-strategies",
             tag("div", hard, tag("div.rw-key", legend)),
             tag("div", soft, pairs),
+            (tag("div", section) for section in long),
         ),
         title="Basic strategy",
-        subtitle=f"{summary(chart.rules)}; the dealer's card is across the top",
+        subtitle=f"{chart.summary}; the dealer's card is across the top",
         styles=["strategy"],
     )
 
 
 def draw_simulation(result: bj.Simulation) -> Html:
+    if result.strategy and result.strategy.count:
+        return draw_counting(result, result.strategy.count)
     counts = result.counts
     commonest = max(counts.values())
     rows: list[list[Cell]] = [
@@ -82,17 +88,18 @@ def draw_simulation(result: bj.Simulation) -> Html:
         stats(("mean return", mean), *spread),
         table(Sheet([">bets won", ">rounds", ">share", ""], rows)),
         title=f"{count(result.rounds, 'round')} of Blackjack",
-        subtitle=summary(result.rules),
+        subtitle=result.summary,
     )
 
 
 def draw_goal_chance(result: bj.GoalChance) -> Html:
     chance = with_error(percent(result.probability, 2), result.stderr, ".2%")
+    bets = "with the best bets" if result.bet is None else f"betting {result.bet:,}"
     return figure(
         stats(
             ("chance of reaching the goal", chance),
             ("rounds in a mean game", f"{result.mean_rounds:,.1f}"),
         ),
         title=f"From {chips(result.chips)} to {amount(result.goal)}",
-        subtitle=f"{count(result.games, 'game')}, betting {result.bet:,}; {summary(result.rules)}",
+        subtitle=f"{count(result.games, 'game')}, {bets}; {result.summary}",
     )
