@@ -1,5 +1,6 @@
 """Reads displays and presses a table's buttons as the page would, without a browser."""
 
+import functools
 import time
 
 from bs4 import BeautifulSoup
@@ -7,6 +8,7 @@ from bs4 import BeautifulSoup
 AWKWARD_NAME = "<b>[red]$x$"
 
 
+@functools.lru_cache(maxsize=2)
 def parse(html):
     page = BeautifulSoup(html, "html.parser")
     for style in page("style"):

@@ -8,7 +8,7 @@ from rollwise.play import seats, solvers
 from rollwise.play.jobs import Job
 from rollwise.widgets import DiceTable
 
-from .page import AWKWARD_NAME, Page
+from .page import AWKWARD_NAME, Page, drawn, text
 
 
 @pytest.fixture
@@ -28,11 +28,12 @@ def rolled(dice, rules=rw.YACHT, players=1, **options):
 
 
 def play_out(page):
-    while not page.widget.game.is_over:
-        if page.text(".rw-status").endswith("is playing…"):
+    game = page.widget.game
+    while not game.is_over:
+        if seats.levels(game)[game.player]:
             page.send("advance")
         else:
-            page.press("R")
+            page.send("roll")
             page.click(".rw-pick:not([aria-disabled])")
 
 
@@ -219,6 +220,34 @@ def test_with_six_dice_the_review_comes_without_a_percentile(solving):
     page.settle()
     assert "luck" in page.text(".rw-stats")
     assert "percentile" not in page.text(".rw-stats")
+
+
+def last_turn_behind(**options):
+    """Ann needs 29 to tie, which the best move for points cannot bring."""
+    rules = rw.YACHT.replace(categories=["choice"])
+    game = rw.Game(rules, ["Bo", "Ann"], seed=1)
+    game.write("choice", 29)
+    game.roll(dice=[1, 1, 1, 1, 2])
+    game.roll(dice=[3, 4, 6, 6, 6])
+    page = Page(DiceTable(game, pace=0, **options))
+    page.settle()
+    return game, page
+
+
+def test_the_coach_shows_chances_and_says_when_to_give_up_points():
+    _, page = last_turn_behind(coach=True)
+    assert "Keep 6 6 6 5.6% to win" in page.text("button.rw-row")
+    assert "behind" in page.text(".rw-aside")
+
+
+def test_a_champion_gambles_and_the_review_charts_the_chances():
+    game, page = last_turn_behind(bots={"Ann": "champion"})
+    assert game.history[3].move == rw.Keep([6, 6, 6])
+    page.click(".rw-tabs button:last-child")
+    page.settle()
+    assert len(page.find("[aria-label=Review] path[stroke-width='2']")) == 2
+    assert "Ann gave away" in page.text("[aria-label=Review]")
+    assert "Ann gave away" in text(drawn(rw.WinSolver(game.rules).review(game)))
 
 
 def test_of_a_crowd_the_card_shows_those_around_the_current_player():

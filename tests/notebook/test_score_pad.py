@@ -25,9 +25,12 @@ def test_dice_as_they_ended_are_never_taken_for_a_first_roll():
     assert (kinds(game), game.cards[0]["sixes"]) == (["final dice", "score"], 18)
 
 
-def test_erasing_takes_back_dice_that_are_complete():
+def test_undoing_the_wrong_box_keeps_the_dice_and_erasing_takes_them_back():
     game, page = pad()
     page.press("66621")
+    page.click("[data-value=ones]")
+    page.press("U")
+    assert game.dice == (6, 6, 6, 2, 1)
     page.press(["Backspace", "5"])
     assert (game.history, page.text(".rw-tray title")) == ([], "5 blank blank blank blank")
 

@@ -21,6 +21,7 @@ _DRAWN_BY = {
     "rollwise.Reviews": "review:draw_reviews",
     "rollwise.Rules": "rules:draw_rules",
     "rollwise.Simulation": "simulation:draw_simulation",
+    "rollwise.WinReview": "win_review:draw_win_review",
     "rollwise.blackjack.Advice": "blackjack:draw_advice",
     "rollwise.blackjack.BetPlan": "counting:draw_plan",
     "rollwise.blackjack.Chart": "blackjack:draw_chart",

@@ -1,10 +1,13 @@
 """Small SVG charts, which need no plotting library."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rollwise.rendering.html.markup import Content, Html, join, tag
+
+COLOURS = ("var(--rw-good)", "#4b8fe2", "var(--rw-warn)", "#b06ad8", "var(--rw-bad)", "#8a919c")
+"""Those of a chart's lines, in turn."""
 
 _WIDTH, _HEIGHT = 560, 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 14, 10, 34
@@ -85,11 +88,15 @@ def histogram(first: int, chances: Sequence[float], mean: float, caption: str) -
     )
 
 
+def _curve(x: Scale, y: Scale, points: Iterable[tuple[float, float]], colour: str) -> Html:
+    path = "M" + "L".join(f"{x(along)} {y(value)}" for along, value in points)
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=2, stroke_linejoin="round")
+
+
 def line(points: Sequence[tuple[float, float]], length: float, caption: str) -> Html:
     """A line over 0 to `length`, with a dotted one at the level where it starts."""
     values = [value for _, value in points]
     x, y = _scales(0, length, min(values) - 2, max(values) + 2)
-    path = "M" + "L".join(f"{x(along)} {y(value)}" for along, value in points)
     start = f"M{x.start} {y(values[0])}H{x.end}"
     return _frame(
         x,
@@ -97,12 +104,15 @@ def line(points: Sequence[tuple[float, float]], length: float, caption: str) -> 
         [(value, f"{value:g}") for value in y.ticks(5, smallest_step=1)],
         caption,
         tag("path", d=start, stroke="currentColor", stroke_dasharray=3, opacity=0.6),
-        tag(
-            "path",
-            d=path,
-            fill="none",
-            stroke="var(--rw-good)",
-            stroke_width=2,
-            stroke_linejoin="round",
-        ),
+        _curve(x, y, points, COLOURS[0]),
     )
+
+
+def chances(along: Sequence[float], lines: Iterable[Sequence[float]], caption: str) -> Html:
+    """A line in each of the `COLOURS`, on a scale from 0 to 1."""
+    x, y = _scales(along[0], along[-1], 0, 1)
+    curves = (
+        _curve(x, y, zip(along, values, strict=True), colour)
+        for values, colour in zip(lines, COLOURS, strict=False)
+    )
+    return _frame(x, y, [(n / 4, f"{25 * n}%") for n in range(5)], caption, curves)

@@ -22,8 +22,8 @@ class DiceTable(CoachedTable):
     """A dice game to play with the mouse or the keyboard.
 
     `game` is an ordinary `Game`, which the table moves and follows; rules alone start a game for
-    one. `bots` gives seats, by name, to "optimal", "casual", "greedy" or "random" bots, which
-    pause `pace` seconds before each move. With `coach`, each option shows what it would lose.
+    one. `bots` gives seats, by name, to "champion", "optimal", "casual", "greedy" or "random"
+    bots, which pause `pace` seconds before each move. With `coach`, each option shows its loss.
     With `real_dice` it is a score pad: people enter their dice or points, and correct them.
 
     >>> table = DiceTable(rw.Game(rw.YATZY, ["Ann", "Bo"]), bots={"Bo": "casual"})
@@ -96,11 +96,11 @@ class DiceTable(CoachedTable):
             case "score":
                 controller.score(value)
             case "undo":
-                controller.undo()
+                controller.undo(keep_dice=True)
             case "seat":
                 controller.seat(int(value), press.text or None)
             case "review" if self._review:
-                self._review.seat = int(value)
+                self._review.seat = int(value) if value else None
             case "again":
                 controller.play_again()
             case "real":
