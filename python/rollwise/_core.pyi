@@ -22,6 +22,7 @@ from rollwise.results.simulation import Policy
 
 _T = TypeVar("_T")
 _Chance_co = TypeVar("_Chance_co", bound=float | None, default=float | None, covariant=True)
+_Bytes: TypeAlias = SupportsIndex | float | None
 _ByName: TypeAlias = dict[str, float]
 _Int: TypeAlias = SupportsIndex
 _Faces: TypeAlias = Iterable[SupportsIndex]
@@ -385,7 +386,7 @@ class _Solver:
         threads: _Int | None = None,
         *,
         position: Position | None = None,
-        memory_limit: _Int | None = None,
+        memory_limit: _Bytes = None,
     ) -> Self: ...
     @property
     def position(self) -> Position: ...
@@ -410,7 +411,7 @@ class _TargetSolver:
         position: Position | None = None,
         *,
         threads: _Int | None = None,
-        memory_limit: _Int | None = None,
+        memory_limit: _Bytes = None,
     ) -> Self: ...
     @property
     def rules(self) -> Rules: ...
@@ -432,7 +433,7 @@ class _WinSolver:
         rules: _Rules,
         exact: bool | None = None,
         threads: _Int | None = None,
-        memory_limit: _Int | None = None,
+        memory_limit: _Bytes = None,
         *,
         solver: _Solver | None = None,
     ) -> Self: ...
@@ -500,10 +501,10 @@ def _odds(
     rules: Rules, category: str, dice: _Faces | None, rolls_left: _Int | None, at_least: _Int
 ) -> tuple[float, tuple[int, ...] | None, str, int]: ...
 def _distribution(
-    solver: _Solver, position: Position, memory_limit: _Int | None
+    solver: _Solver, position: Position, memory_limit: _Bytes
 ) -> tuple[list[float], tuple[_ByName, _ByName], _ByName, _ByName]: ...
 def _explain(
-    solver: _Solver, position: Position, chosen: _Move, memory_limit: _Int | None
+    solver: _Solver, position: Position, chosen: _Move, memory_limit: _Bytes
 ) -> tuple[_ByName, _ByName]: ...
 def _review(solver: _Solver, game: Game) -> list[tuple[str, Position, list[tuple[Any, ...]]]]: ...
 def _tallies(
@@ -511,7 +512,7 @@ def _tallies(
 ) -> list[tuple[float, float, int, list[tuple[str, int, float, Any]]]]: ...
 def _kind_of_mistake(position: Position, played: _Move, best: _Move) -> str: ...
 def _win_chances(
-    solver: _Solver, game: Game, memory_limit: _Int | None
+    solver: _Solver, game: Game, memory_limit: _Bytes
 ) -> list[tuple[float, float, float]]: ...
 def _advise_many(
     solver: _Solver, positions: Iterable[Position] | NDArray[np.floating], threads: _Int | None
@@ -527,7 +528,7 @@ class _Series:
         first: _Int,
         seed: _Int | None,
         threads: _Int | None = None,
-        memory_limit: _Int | None = None,
+        memory_limit: _Bytes = None,
         judge: _Solver | None = None,
     ) -> Self: ...
     @property
@@ -559,10 +560,10 @@ class _Match:
     @property
     def seed(self) -> int: ...
     def admit(
-        self, first: _Int, games: _Int, threads: _Int | None, memory_limit: _Int | None
+        self, first: _Int, games: _Int, threads: _Int | None, memory_limit: _Bytes
     ) -> tuple[int, int]: ...
     def play(
-        self, first: _Int, games: _Int, threads: _Int | None, memory_limit: _Int | None
+        self, first: _Int, games: _Int, threads: _Int | None, memory_limit: _Bytes
     ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]: ...
     def replay(self, number: int) -> Game: ...
 

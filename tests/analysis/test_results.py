@@ -54,6 +54,14 @@ def test_a_bool_is_no_die(dice):
             score(dice)
 
 
+def test_a_memory_limit_may_be_a_float(mini):
+    limits = [rw.Solver(mini, memory_limit=limit).memory_limit for limit in (10e9, np.inf)]
+    assert limits == [10**10, 2**64 - 1]
+    for wrong in -1, -1e9, np.nan, 2**64, True, "2 GB":
+        with pytest.raises((TypeError, rw.InvalidValueError), match="memory_limit"):
+            rw.Solver(mini, memory_limit=wrong)
+
+
 @linux_only
 def test_a_policy_prints_to_stdout_under_a_progress_bar(tmp_path):
     code = (

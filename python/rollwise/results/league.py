@@ -209,7 +209,7 @@ def league(
     *,
     judge: bool = True,
     threads: SupportsIndex | None = None,
-    memory_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | float | None = None,
 ) -> League:
     """Standings from finished games, oldest first: `Game`s, saved files, or folders of them.
 

@@ -155,7 +155,7 @@ def match(
     executor: Executor | None = None,
     *,
     first: SupportsIndex = 0,
-    memory_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | float | None = None,
 ) -> Match:
     """Seats policies against each other, and returns a `Match`. A dict gives them names.
 

@@ -232,7 +232,7 @@ def simulate(
     executor: Executor | None = None,
     *,
     first: SupportsIndex = 0,
-    memory_limit: SupportsIndex | None = None,
+    memory_limit: SupportsIndex | float | None = None,
 ) -> Simulation:
     """Plays solitaire games with a policy, and returns a `Simulation`.
 

@@ -65,7 +65,7 @@ class Solver(_core._Solver, Solved):
     """Kept, because every review's percentile needs it."""
 
     def distribution(
-        self, position: Position | None = None, *, memory_limit: SupportsIndex | None = None
+        self, position: Position | None = None, *, memory_limit: SupportsIndex | float | None = None
     ) -> Distribution:
         """The exact distribution of the final total, from the start or from a position."""
         from rollwise.results.distribution import Distribution
@@ -84,7 +84,11 @@ class Solver(_core._Solver, Solved):
         return Reviews(Review(self, *seat) for seat in _core._review(self, game))
 
     def explain(
-        self, position: Position, move: Keep | Score, *, memory_limit: SupportsIndex | None = None
+        self,
+        position: Position,
+        move: Keep | Score,
+        *,
+        memory_limit: SupportsIndex | float | None = None,
     ) -> dict[str, float]:
         """Why the best move beats `move`: how much more each box and bonus can expect after it.
 
@@ -99,7 +103,7 @@ class Solver(_core._Solver, Solved):
         return beside(boxes, bonuses) | bonuses
 
     def win_chances(
-        self, game: Game, *, memory_limit: SupportsIndex | None = None
+        self, game: Game, *, memory_limit: SupportsIndex | float | None = None
     ) -> list[WinChance]:
         """Each player's chance to win or tie from here, if all play for expected score.
 
@@ -134,7 +138,7 @@ class Solver(_core._Solver, Solved):
         seed: SupportsIndex | None = None,
         threads: SupportsIndex | None = None,
         *,
-        memory_limit: SupportsIndex | None = None,
+        memory_limit: SupportsIndex | float | None = None,
     ) -> Evaluation:
         """Estimates a policy's mean as the optimum minus the exact losses of its moves.
 

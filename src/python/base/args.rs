@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PySet, PyString};
 
 use crate::base::Seed;
 use crate::base::job::{MemoryLimit, Threads};
@@ -115,6 +115,12 @@ pub fn threads(value: Option<&Object<'_>>) -> PyResult<Threads> {
     value.map_or_else(|| Ok(Threads::all()), |value| Ok(Threads::new(whole("threads", value)?)?))
 }
 
+/// Bytes, which people also write as `10e9` or `math.inf`.
 pub fn memory_limit(value: Option<&Object<'_>>) -> PyResult<MemoryLimit> {
-    value.map_or(Ok(MemoryLimit::DEFAULT), |value| whole("memory_limit", value).map(MemoryLimit))
+    let Some(value) = value else { return Ok(MemoryLimit::DEFAULT) };
+    match value.cast::<PyFloat>().map(|bytes| bytes.value()) {
+        Ok(bytes @ 0.0..) => Ok(MemoryLimit(bytes as u64)),
+        Ok(other) => Err(InvalidValueError::new_err(format!("memory_limit cannot be {other}"))),
+        Err(_) => whole("memory_limit", value).map(MemoryLimit),
+    }
 }

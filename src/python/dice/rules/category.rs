@@ -5,7 +5,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use super::options::set_each;
 use super::repr;
 use crate::dice::roll::Combo;
-use crate::dice::rules::{Category, Scoring};
+use crate::dice::rules::{Category, MAX_CATEGORIES, Rules, RulesSpec, Scoring, Setting, Shape};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 use crate::python::dice::roll;
@@ -153,4 +153,23 @@ impl PyCategory {
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.function)
     }
+}
+
+/// Gives `spec` these categories. A name is of a box of `base`, or else of the presets.
+pub fn set_categories(
+    spec: &mut RulesSpec,
+    categories: &Object<'_>,
+    base: Option<&Rules>,
+) -> PyResult<()> {
+    let items = categories.items("categories", MAX_CATEGORIES)?;
+    let card: Vec<_> = items.iter().filter_map(|item| item.text("a name").ok()).collect();
+    let category = |item: &Object<'_>| match (item.cast::<PyCategory>(), item.shape(), base) {
+        (Ok(category), ..) => category.get().tabulate(item.py(), spec.dice),
+        (_, Shape::Text, Some(base)) => Ok(base.category(super::find_box(base, item)?).clone()),
+        (_, Shape::Text, None) => Ok(Rules::preset_category(item.text("category")?, &card)?),
+        _ => Err(item.mismatch("each category", "a Category or a name")),
+    };
+    let categories = items.iter().map(category).collect::<PyResult<_>>()?;
+    spec.set_categories(categories);
+    Ok(())
 }

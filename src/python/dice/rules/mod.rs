@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use self::options::{set_categories, set_each};
+use self::options::set_each;
 use crate::base::stored::Stored;
 use crate::dice::rules::{Bonus, BoxId, Category, FileError, Points, Rules, RulesSpec};
 use crate::dice::solve::Solver;
@@ -20,7 +20,7 @@ use crate::python::base::args::{self, Object};
 use crate::python::base::class::{Class, Module};
 use crate::python::base::errors::{InvalidValueError, SaveFileError};
 use crate::python::dice::roll;
-use crate::python::dice::rules::category::PyCategory;
+use crate::python::dice::rules::category::{PyCategory, set_categories};
 use crate::python::dice::rules::score::PyScore;
 
 impl From<FileError> for PyErr {

@@ -4,11 +4,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use super::category::PyCategory;
 use crate::base::names;
-use crate::dice::rules::{
-    Fault, MAX_CATEGORIES, Points, Rules, RulesError, RulesSpec, Setting, Shape,
-};
+use crate::dice::rules::{Fault, Points, RulesError, Setting, Shape};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 
@@ -73,23 +70,4 @@ pub fn set_each<'py>(
             Err(PyTypeError::new_err(unknown.to_string()))
         }
     })
-}
-
-/// Gives `spec` these categories. A name is of a box of `base`, or else of the presets.
-pub fn set_categories(
-    spec: &mut RulesSpec,
-    categories: &Object<'_>,
-    base: Option<&Rules>,
-) -> PyResult<()> {
-    let items = categories.items("categories", MAX_CATEGORIES)?;
-    let card: Vec<_> = items.iter().filter_map(|item| item.text("a name").ok()).collect();
-    let category = |item: &Object<'_>| match (item.cast::<PyCategory>(), item.shape(), base) {
-        (Ok(category), ..) => category.get().tabulate(item.py(), spec.dice),
-        (_, Shape::Text, Some(base)) => Ok(base.category(super::find_box(base, item)?).clone()),
-        (_, Shape::Text, None) => Ok(Rules::preset_category(item.text("category")?, &card)?),
-        _ => Err(item.mismatch("each category", "a Category or a name")),
-    };
-    let categories = items.iter().map(category).collect::<PyResult<_>>()?;
-    spec.set_categories(categories);
-    Ok(())
 }

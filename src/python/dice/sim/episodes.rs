@@ -8,7 +8,8 @@ use pyo3::types::PyDict;
 
 use super::arrays::{self, Matrix, Vector};
 use super::encoding::PyEncoding;
-use super::policy::{Numbered, Policy};
+use super::policy::Policy;
+use super::scripted::Numbered;
 use crate::base::Seed;
 use crate::base::job::Progress;
 use crate::dice::game::{Game, MAX_PLAYERS, Position};

@@ -4,7 +4,8 @@ use numpy::prelude::*;
 use pyo3::prelude::*;
 
 use super::arrays::Matrix;
-use super::policy::{self, Numbered, Policy};
+use super::policy::{self, Policy};
+use super::scripted::Numbered;
 use super::series::game_numbers;
 use crate::dice::game::MAX_PLAYERS;
 use crate::dice::sim::{Match, MatchResults};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pyo3::prelude::*;
 
 use super::bot::PyBot;
-use super::scripted::Scripted;
+use super::scripted::{Numbered, Scripted};
 use crate::base::Seed;
 use crate::dice::game::{Card, Game};
 use crate::dice::sim::{Bot, Style, pieces};
@@ -18,12 +18,6 @@ use crate::python::dice::solve::target::PyTargetSolver;
 pub enum Policy<'py> {
     Native(Bot),
     Python(Scripted<'py>),
-}
-
-/// A game with the number by which its series, match or environment knows it.
-pub struct Numbered {
-    pub number: u64,
-    pub game: Game,
 }
 
 impl<'py> Policy<'py> {

@@ -6,8 +6,7 @@ use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::arrays;
-use super::policy::Numbered;
-use crate::dice::game::{Move, Position};
+use crate::dice::game::{Game, Move, Position};
 use crate::dice::roll::Combo;
 use crate::dice::sim::{Encoding, Seat};
 use crate::python::base::args::{self, Object};
@@ -18,6 +17,12 @@ use crate::python::dice::rules::PyRules;
 
 const DEFAULT_BATCH: u64 = 4096;
 const MAX_BATCH: u64 = 16_384;
+
+/// A game with the number by which its series, match or environment knows it.
+pub struct Numbered {
+    pub number: u64,
+    pub game: Game,
+}
 
 /// A policy that decides for many games at once, such as a neural network.
 ///
