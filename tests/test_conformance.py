@@ -215,8 +215,11 @@ def test_distributions_follow_the_solver_down_every_branch(case):
 def test_odds_are_the_best_chance_of_a_box(case):
     for name in case.rules.categories[0 if case.is_small else -1 :]:
         fits = reference.Box(lambda dice, name=name: case.model.boxes[name](dice) > 0)
-        one_turn = reference.Rules({name: fits}, case.rules.dice, case.rules.rolls)
-        assert case.rules.odds(name) == pytest.approx(reference.Solver(one_turn).value(), abs=1e-9)
+        brute = reference.Solver(reference.Rules({name: fits}, case.rules.dice, case.rules.rolls))
+        assert case.rules.odds(name) == pytest.approx(brute.value(), abs=1e-9)
+        roll, left = (1,) * case.rules.dice, (case.rules.rolls - 1) * (1 + case.rules.saved_rolls)
+        expected = brute.after_roll(reference.State(), roll, left)
+        assert case.rules.odds(name, roll, left) == pytest.approx(expected, abs=1e-9)
 
 
 def test_reviews_price_each_decision(case, solved):
