@@ -95,8 +95,10 @@ def test_one_roll_and_a_box_is_never_guessed_at(terminal, saved):
     assert screen.unit == "which"
     screen.send("final", "23456", "large straight", "first")
     assert screen.unit == "final"
-    screen.send("66621", "6")
-    assert kinds(saved()) == ["final dice", "score", "roll", "score", "final dice", "score"]
+    assert re.search(r"upper bonus +0/63 +0/63.*total +30 +40", screen.text, re.S)
+    screen.send("66621", "6", "66621", "sixes", "keep")
+    assert "the faces of 2 dice" in screen.text
+    assert kinds(saved()) == ["final dice", "score", "roll", "score", "final dice", "score", "roll"]
 
 
 def test_a_review_says_how_much_it_has_seen(run):

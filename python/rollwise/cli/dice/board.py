@@ -147,14 +147,14 @@ def _card(card: rw.Card, offers: Mapping[str, int], numbered: bool, width: int) 
     return [gap.join(row) for row in zip_longest(*columns, fillvalue=blank)]
 
 
-def _progress(position: rw.Position) -> str:
+def title(position: rw.Position) -> Text:
     rules, boxes = position.rules, len(position.card)
     said = f" · round {boxes - len(position.card.open) + 1} of {boxes}"
     if rules.saved_rolls:
         said += f" · {words.count(position.rolls_left, 'roll')} left"
     elif position.dice:
         said += f" · roll {rules.rolls - position.rolls_left} of {rules.rolls}"
-    return said
+    return Text.assemble(" ", (rules.name.title(), "bold"), (said, "faint"))
 
 
 def page(
@@ -183,5 +183,4 @@ def page(
         spread(Text.assemble(" ", row), other, width - 2) if other else Text.assemble(" ", row)
         for row, other in zip_longest(dice, standings)
     ]
-    title = Text.assemble(" ", (card.rules.name.title(), "bold"), (_progress(position), "faint"))
-    return Group(title, panel, *rows)
+    return Group(title(position), panel, *rows)

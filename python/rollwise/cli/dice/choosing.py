@@ -64,7 +64,7 @@ class Choosing(Prompts, ABC):
         ways = "faces, as `5 5`" if by_face else "positions, or `keep 5 5`"
         how = f"{ways} · `Enter` keeps none · `score` · `help`"
         question = Question("Keep which dice?", how, "keep" if by_face else "positions")
-        self._ask(question, self._accept_keep)
+        self._ask(question, self.accept_keep)
 
     def _ask(self, question: Question, accept: Callable[[str], None]) -> None:
         self.ask(question, lambda answer: None if self.accept_first(answer) else accept(answer))
@@ -82,7 +82,7 @@ class Choosing(Prompts, ABC):
         named = None if parse.digits(text) else answers.named_box(text, position.rules)
         return named if named in position.card.open else None
 
-    def _accept_keep(self, answer: str) -> None:
+    def accept_keep(self, answer: str) -> None:
         word, rest = parse.first_word(answer)
         if self._open_box(answer):
             self._accept_other(answer)
@@ -126,8 +126,13 @@ class Choosing(Prompts, ABC):
                 f"{parse.quoted(answer)} is not a list of {kind}{guess or example}"
             )
         if keeps.names_faces(answer) or keeps.names_faces(name):
-            raise rw.InvalidValueError(f"that could be either: keep {name}, or score {name}")
-        self.score(name)
+            self.keep_or_score(name)
+        else:
+            self.score(name)
+
+    def keep_or_score(self, box: str) -> None:
+        """The answer was a word such as "fives"."""
+        raise rw.InvalidValueError(f"that could be either: keep {box}, or score {box}")
 
     def _accept_box(self, answer: str) -> None:
         rules, (word, rest) = self.position.rules, parse.first_word(answer)

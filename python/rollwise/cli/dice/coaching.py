@@ -73,9 +73,9 @@ def options(said: Hint, position: rw.Position, count: int) -> Sheet:
         [Played(option.move, position), f"{option.expected_score:.2f}", Loss(option.loss)]
         for option in shown
     ]
-    sheet = Sheet(["move", ">expected total", ">loss"], rows)
     if said.chance is None:
-        return sheet
+        return Sheet(["move", ">expected total", ">loss"], rows)
+    sheet = Sheet(["move", ">points", ">loss"], rows)
     chances = ((percent(option.chance or 0), option == said.best) for option in shown)
     return sheet.with_column(
         ">to win", (Toned(chance, "good") if best else chance for chance, best in chances)

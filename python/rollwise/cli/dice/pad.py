@@ -5,19 +5,22 @@ the answer says which, and where it cannot, the prompt has said so or a question
 """
 
 import contextlib
+import itertools
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 import rollwise as rw
-from rollwise.cli.dice import board
+from rollwise.cli.dice import board, views
 from rollwise.cli.dice.play import DiceSession
 from rollwise.cli.session import Overtaken, Question
 from rollwise.play import answers, parse
 from rollwise.play.answers import Entry
 
 _FINAL = ("final", "last", "ended", "end")
+_LINES_AROUND_CARDS = 9
 
 
 class PadSession(DiceSession):
@@ -157,22 +160,35 @@ class PadSession(DiceSession):
 
     # Every roll
 
-    def score(self, box: str) -> None:
+    def _is_in_doubt(self, box: str) -> bool:
         """One roll and then a box may be how a turn went, or all that was typed of it."""
         game, last = self.game, self.game.last_step
         one_roll = last is not None and last.kind == "roll" and last.position.dice is None
-        if (
-            one_roll
-            and game.rolls_left
-            and self.screen.interactive
-            and box in game.position.scores()
-        ):
-            how = "`first` and only roll · `final` dice, after other rolls"
-            question = Question("Which dice were those?", how, "which")
-            if self.choose(question, {"first": False, "final": True, "last": True, "only": False}):
+        could_go_on = game.rolls_left > 0 and box in game.position.scores()
+        return one_roll and could_go_on and self.screen.interactive
+
+    def score(self, box: str) -> None:
+        if self._is_in_doubt(box):
+            self._ask_which(box)
+        else:
+            super().score(box)
+
+    def keep_or_score(self, box: str) -> None:
+        if self._is_in_doubt(box):
+            self._ask_which(box, "keep")
+        else:
+            super().keep_or_score(box)
+
+    def _ask_which(self, box: str, *more: str) -> None:
+        how = "`final` dice · `first` and only roll" + f" · `keep` the {box}" * len(more)
+        words = {word: word for word in ("final", "first", *more)} | {"last": "final"}
+        match self.choose(Question("Which dice were those?", how, "which"), words):
+            case "final":
                 self._retype_as_final(box)
-                return
-        super().score(box)
+            case "first":
+                super().score(box)
+            case _:
+                self.accept_keep(f"keep {box}")
 
     def _retype_as_final(self, box: str) -> None:
         seat, dice = self.game.player, list(self.table.undo().dice or ())
@@ -212,6 +228,16 @@ class PadSession(DiceSession):
             super().do_undo()
         self._held = None
         raise Overtaken
+
+    def _page(self, shown: board.Shown, numbered: board.Numbered) -> RenderableType:
+        """Between turns it is the pad itself, if everybody's cards fit on the screen."""
+        game, screen = self.game, self.screen
+        lines = len(game.rules.categories) + len(game.rules.bonuses) + _LINES_AROUND_CARDS
+        if not game.dice and screen.paged and lines <= screen.console.height:
+            tables = [*itertools.islice(views.cards(game, screen), 2)]
+            if len(tables) == 1:
+                return Group(board.title(game.position), *tables)
+        return super()._page(shown, numbered)
 
     def _shown(self) -> board.Shown:
         game, held = self.game, self._held

@@ -30,10 +30,10 @@ class DiceSession(Session, Choosing):
     COMMANDS: ClassVar = {
         "cards": "everybody's scorecards",
         "review": "luck and worst mistakes; `review win` goes by win chance",
-        "correct": "change an earlier box: `correct Ann ones 4`, or `move Ann ones to twos`",
+        "correct": "an earlier box: `correct Ann ones 4`, `move Ann ones to twos`",
         "coach": "switch the coach on or off",
         **Session.COMMANDS,
-        "undo": "take back a score, a correction or real dice; never a roll of the program's dice",
+        "undo": "take back your last move, unless the program rolled for it",
     }
     TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct", "review"}
     SHORTCUTS: ClassVar = Session.SHORTCUTS | {
@@ -224,6 +224,9 @@ class DiceSession(Session, Choosing):
     def _on_card(self, seat: int, faces: Sequence[int], kept: Sequence[int] = ()) -> board.Shown:
         return board.Shown(self.game.cards[seat], self._names[seat], faces, kept)
 
+    def _page(self, shown: board.Shown, numbered: Numbered) -> RenderableType:
+        return board.page(self.screen, self.game.position, shown, numbered, self.game)
+
     def _draw(self, numbered: Numbered = Numbered.NOTHING) -> None:
         game, shown = self.game, self._shown()
         choosing = bool(shown.offers) and not self._levels[game.player]
@@ -234,7 +237,7 @@ class DiceSession(Session, Choosing):
                 Text(" Forced joker: only the boxes with a + can take these dice.", "prize")
             )
         coached = choosing and self._coach
-        page = board.page(self.screen, game.position, shown, numbered, game)
+        page = self._page(shown, numbered)
         view = Group(page, *notes[-(1 if coached else _NEWS) :], *[""] * (not coached))
         self.screen.page(view, self._tumble() if self._just_rolled else ())
         if coached:

@@ -16,6 +16,7 @@ from rollwise.rendering.dice_words import dashed
 
 _MOST_CARDS_IN_A_RESULT = 12
 _LINES_AROUND_A_RESULT = 11
+_NARROWEST = 5
 WIDEST_NAME = 24
 
 
@@ -58,9 +59,9 @@ def _bonuses(earner: rw.Step | rw.Card) -> Text:
 
 def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
     """Seats that fit side by side, with their columns' widths. Names wrap between words."""
-    widths = [max(cell_len(name), 4) for name in names]
+    widths = [max(cell_len(name), _NARROWEST) for name in names]
     if sum(widths) + 2 * len(names) > room:
-        widths = [min(max(4, *map(cell_len, name.split())), WIDEST_NAME) for name in names]
+        widths = [min(max(_NARROWEST, *map(cell_len, name.split())), WIDEST_NAME) for name in names]
     group: dict[int, int] = {}
     for seat, width in enumerate(widths):
         if group and sum(group.values()) + 2 * len(group) + width + 2 > room:
@@ -76,20 +77,25 @@ def cards(game: rw.Game, screen: Screen) -> Iterator[Table]:
     labels = max(map(cell_len, [*rules.categories, *rules.bonuses, "total"]))
     # Where the top of a table will have scrolled away, the names come again at its foot.
     lines = len(rules.categories) + len(names) + _LINES_AROUND_A_RESULT
-    footer = screen.paged and len(names) > 1 and lines > screen.console.height
+    footer = screen.paged and game.is_over and len(names) > 1 and lines > screen.console.height
     for group in _groups(names, screen.width - labels - 2):
         table = Table(box=box.SIMPLE, show_edge=False, padding=(0, 0, 0, 1))
         table.border_style, table.show_footer = "faint", footer
         table.add_column(no_wrap=True)
         for seat, column_width in group.items():
             name = Text(names[seat], "prize" if seat in game.winners else "title")
+            if seat == game.player and not game.is_over:
+                name.stylize("reverse")
             table.add_column(name, name, justify="right", width=column_width, overflow="fold")
         for row in scorecard.rows([all_cards[seat] for seat in group]):
             style = {"box": "", "bonus": "prize", "total": "bold"}[row.kind]
-            table.add_row(
-                Text(row.label, "bold" if row.kind == "total" else ""),
-                *(Text("·" if n is None else str(n), style if n else "faint") for n in row.points),
-            )
+            cells = [
+                Text("·" if n is None else str(n), style if n else "faint") for n in row.points
+            ]
+            for place, progress in enumerate(row.progress):
+                if progress and not row.points[place] and not game.is_over:
+                    cells[place] = Text(f"{progress.total}/{progress.threshold}", "faint")
+            table.add_row(Text(row.label, "bold" if row.kind == "total" else ""), *cells)
         yield table
 
 
