@@ -44,11 +44,13 @@ def dice(faces: Iterable[int], size: int = 20, kept: Collection[int] = ()) -> Ht
     return tag("span.rw-dice", drawn)
 
 
-def move(chosen: rw.Keep | rw.Score) -> Html:
+def move(chosen: rw.Move, *, starts_sentence: bool = True) -> Html:
     """A move in words and dice."""
     if isinstance(chosen, rw.Score):
-        return join("Score ", tag("b", chosen.category))
-    return join("Keep ", dice(chosen.faces)) if chosen.faces else join("Roll all dice")
+        verb, what = "score ", tag("b", chosen.category)
+    else:
+        verb, what = ("keep ", dice(chosen.faces)) if chosen.faces else ("roll ", join("all dice"))
+    return join(verb.capitalize() if starts_sentence else verb, what)
 
 
 def draw_dice(faces: rw.Dice) -> Html:

@@ -28,7 +28,7 @@ def loss_badge(loss: Loss) -> Html:
     return badge(MINUS + shown, "warn" if amount < _SMALL_LOSSES[unit] else "bad")
 
 
-def drawn(cell: Cell) -> Content:
+def drawn(cell: Cell, *, first: bool = True) -> Content:
     match cell:
         case Toned(words, tone):
             return tag(_TONES[tone], words)
@@ -37,13 +37,13 @@ def drawn(cell: Cell) -> Content:
         case Faces(faces):
             return dice(faces)
         case Played(chosen, _):
-            return move(chosen)
+            return move(chosen, starts_sentence=first)
         case Loss():
             return loss_badge(cell)
         case Meter(share, tone):
             return bar(share, tone)
         case list(parts):
-            return [drawn(part) for part in parts]
+            return [drawn(part, first=first and not place) for place, part in enumerate(parts)]
     return cell
 
 
