@@ -240,6 +240,7 @@ impl<'a> Ledger<'a> {
     /// Counts the branches of one cell's turn, and finds where they lead.
     fn book(&mut self, node: &Node, place: usize, spreads: &Spreads, branches: &[Branch<'_>]) {
         let (Self { space, detail, forecast, transfers, .. }, cell) = (self, &spreads.cells[place]);
+        let with_totals = spreads.has_totals();
         for &(ending, chance) in branches {
             if ending.outcome.wins && *detail == Detail::Contest {
                 forecast.wins[node.state.filled.len()] += cell.chance * chance;
@@ -256,7 +257,17 @@ impl<'a> Ledger<'a> {
             let (to, gain) =
                 (next.index + u32::from(ending.saved_rolls), outcome.points + bonuses.total());
             let way = if space.is_linked(outcome.id) { MAX_CATEGORIES } else { outcome.id.index() };
-            transfers[way].push(Transfer { from: place as u32, to, gain, rewarded, chance });
+            let from = place as u32;
+            match transfers[way].last_mut() {
+                // Without totals, it is all the same what a turn gains.
+                Some(last)
+                    if !with_totals
+                        && (last.from, last.to, last.rewarded) == (from, to, rewarded) =>
+                {
+                    last.chance += chance;
+                }
+                _ => transfers[way].push(Transfer { from, to, gain, rewarded, chance }),
+            }
         }
     }
 

@@ -89,13 +89,17 @@ impl Spreads {
             }
         }
         let mut strip = Self { cells, chances: Vec::new() };
-        if parcels.iter().any(|parcel| !parcel.source.chances.is_empty()) {
+        if parcels.iter().any(|parcel| parcel.source.has_totals()) {
             strip.make_rows()?;
             for parcel in parcels {
                 strip.add_rows(simd, first, parcel);
             }
         }
         Ok(strip)
+    }
+
+    pub fn has_totals(&self) -> bool {
+        !self.chances.is_empty()
     }
 
     fn make_rows(&mut self) -> Result<(), JobError> {
@@ -132,8 +136,7 @@ impl Spreads {
 
     /// Adds each state's chance of each total to `gains`.
     pub fn add_totals(&self, gains: &mut Vec<f64>) {
-        for cell in
-            self.cells.iter().filter(|cell| cell.gained != Span::NONE && !self.chances.is_empty())
+        for cell in self.cells.iter().filter(|cell| cell.gained != Span::NONE && self.has_totals())
         {
             gains.resize(gains.len().max(cell.gained.most as usize + 1), 0.0);
             let row = &self.chances[cell.offset..][..cell.gained.width()];
