@@ -77,7 +77,7 @@ def test_rust_folders_use_only_those_before_them(root):
 
 
 def test_no_files_of_the_bindings_use_each_other():
-    paths = (ROOT / "src/python/dice").rglob("*.rs")
+    paths = (ROOT / "src/python").rglob("*.rs")
     files = {path.relative_to(ROOT / "src").with_suffix("").parts: path for path in paths}
 
     def used(file):

@@ -5,6 +5,7 @@ from typing import assert_type
 import numpy as np
 
 import rollwise as rw
+from rollwise import blackjack as bj
 
 
 def policy(position: rw.Position) -> rw.Move:
@@ -20,6 +21,8 @@ def numpy_integers(n: np.int64) -> None:
     rw.TargetSolver(rules, n)
     rw.Bot.random(n)
     rules.odds("ones", rolls_left=n, at_least=n)
+    bj.Table(bj.Rules(decks=n), chips=n, min_bet=n, goal=n, seed=n).bet(n)
+    bj.simulate(bj.Rules(), rounds=n, seed=n)
 
 
 def probabilities(position: rw.Position) -> None:

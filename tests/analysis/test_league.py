@@ -95,6 +95,15 @@ def test_an_outright_win_counts_but_its_totals_do_not():
     assert "Bo" in league._repr_html_()
 
 
+def test_a_paper_card_is_unseen():
+    game = rw.Game(SHORT, ["Ann"], cards=[{"fives": 5, "sixes": 12, "yahtzee": 0}])
+    game.write("chance", 20)
+    league = rw.league(game)
+    assert league["Ann"].unseen == pytest.approx(46 - rw.Solver(SHORT).expected_score)
+    assert ("ann" in league, "Bo" in league) == (True, False)
+    assert "Decisions" not in league._repr_html_()
+
+
 def test_damaged_and_unfinished_files_are_left_out(games, tmp_path):
     for number, game in enumerate(games[:12]):
         game.save(tmp_path / f"game-{number}.json")

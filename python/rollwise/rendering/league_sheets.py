@@ -32,7 +32,10 @@ def standings(ranked: Sequence[rw.Standing]) -> Sheet:
     """A row for each player. A column that nobody has a figure in is left out."""
     sheet = Sheet(["player"], [[Name(each.name)] for each in ranked])
     for heading, (figure, show) in _COLUMNS.items():
-        values = [getattr(each, figure) for each in ranked]
+        # One whose decisions were never seen has not played perfectly.
+        values = [
+            getattr(each, figure) if each.decisions or figure != "lost" else None for each in ranked
+        ]
         if any(values if figure in _ONLY_IF_NOT_ZERO else (each is not None for each in values)):
             cells = (None if value is None else show(value) for value in values)
             sheet = sheet.with_column(f">{heading}", cells)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias
 
 from rollwise import _core
-from rollwise._core import Game, Rules
+from rollwise._core import Game, Position, Rules
 from rollwise._errors import Error, InvalidValueError, LimitError, UnknownNameError
 from rollwise._hook import Drawn, present
 from rollwise.results.columns import rules_label
@@ -76,6 +76,10 @@ class League(Drawn):
         if len(found) > 1:
             raise InvalidValueError(f"{name} has played {', '.join(found)}: look in by_rules")
         return found.popitem()[1]
+
+    def __contains__(self, name: object) -> bool:
+        names = (_same_player(standing.name) for standing in self)
+        return isinstance(name, str) and _same_player(name) in names
 
     def __iter__(self) -> Iterator[Standing]:
         return iter(self.standings)
@@ -181,7 +185,7 @@ class _Division:
         solver = self.solver
         tallies = iter(_core._tallies(solver, [game for *_, game in games]) if solver else ())
         for number, file, game in games:
-            cards = game.cards
+            cards, begun = game.cards, game.starting_cards
             winners = set(game.winners if len(cards) > 1 else ())
             keys = [_same_player(name) for name in game.players]
             if len(set(keys)) < len(keys):  # Ann and ANN at one table are two people.
@@ -192,6 +196,9 @@ class _Division:
                 reviewed: tuple[float, ...] = ()
                 if solver:
                     luck, unseen, decisions, habits = next(tallies)
+                    # What was on a paper card from the start was not seen either.
+                    start = Position(self.rules, begun[seat])
+                    unseen += solver.value(start) - solver.expected_score
                     player._add_review(solver, decisions, habits)
                     reviewed = luck, math.fsum(lost for _, _, lost, _ in habits), unseen
                 won = seat in winners

@@ -16,6 +16,8 @@ use crate::python::dice::rules::{PyRules, find_box};
 use crate::python::dice::solve::points::PySolver;
 
 type Dict<'py> = Bound<'py, PyDict>;
+/// Points by box, and by bonus.
+type Split<'py> = (Dict<'py>, Dict<'py>);
 
 pub fn export(module: &Module<'_>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(odds, module)?)?;
@@ -28,11 +30,7 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
 }
 
 /// The boxes by name, and each bonus that the rules have.
-fn by_name<'py>(
-    py: Python<'py>,
-    rules: &PyRules,
-    shares: &Shares,
-) -> PyResult<(Dict<'py>, Dict<'py>)> {
+fn by_name<'py>(py: Python<'py>, rules: &PyRules, shares: &Shares) -> PyResult<Split<'py>> {
     let boxes = rules.by_name(py, rules.core.boxes().iter().zip(&shares.boxes))?;
     Ok((boxes, by_bonus(py, rules, shares.bonuses)?))
 }
@@ -65,7 +63,7 @@ fn distribution<'py>(
     solver: &PySolver,
     position: &Object<'py>,
     memory_limit: Option<&Object<'py>>,
-) -> PyResult<(Vec<f64>, (Dict<'py>, Dict<'py>), Dict<'py>, Dict<'py>)> {
+) -> PyResult<(Vec<f64>, Split<'py>, Dict<'py>, Dict<'py>)> {
     let (py, rules, limit) = (position.py(), solver.rules.get(), solver.limit_or(memory_limit)?);
     let start = solver.position(position)?;
     let work = |progress: &_| solver.core.distribution(start, limit, progress);
@@ -82,7 +80,7 @@ fn explain<'py>(
     position: &Object<'py>,
     chosen: &Object<'py>,
     memory_limit: Option<&Object<'py>>,
-) -> PyResult<(Dict<'py>, Dict<'py>)> {
+) -> PyResult<Split<'py>> {
     let (py, rules, core) = (chosen.py(), solver.rules.get(), &solver.core);
     let position = solver.position(position)?;
     let (chosen, limit) = (moves::extract(&rules.core, chosen)?, solver.limit_or(memory_limit)?);
