@@ -74,7 +74,7 @@ def test_large_games_go_without_the_slow_figures(run, monkeypatch):
 def test_review_says_what_it_cannot_review(run):
     assert "no dice game has been played" in run("review", code=1)
     run("play blackjack", "10", "save table.json")
-    assert "not a dice game" in run("review table.json", code=1)
+    assert "for the dice games" in run("review table.json --win", code=2)
     play_badly(rw.Game("yacht"), 1)
     assert "no player is called 'Cy'" in run("review game.json -p Cy", code=2)
 

@@ -22,8 +22,11 @@ def test_the_page_has_examples_of_both_kinds():
 
 @pytest.mark.parametrize("example", SESSIONS + INLINE)
 def test_an_example_runs(run, monkeypatch, example):
-    # Each game ends at its first question, and must not leave a solve running behind it.
-    monkeypatch.setattr(solvers, "whole_game", lambda _, solve=solvers.whole_game: solve(rw.YATZY))
+    # A game of Maxi Yatzy ends at its first question, and must not leave its solve running.
+    solve = solvers.whole_game
+    monkeypatch.setattr(
+        solvers, "whole_game", lambda rules: solve(rules if rules.dice < 6 else rw.YACHT)
+    )
     run("play yatzy -p Ann -p Bo --categories ones,chance", "", "s 1", "save friday.json")
     words = [PLACEHOLDERS.get(word, word) for word in shlex.split(example, comments=True)]
     assert run(words).strip()

@@ -1,7 +1,8 @@
 import pytest
 
 import rollwise as rw
-from rollwise.play import dice_puzzles
+from rollwise import blackjack as bj
+from rollwise.play import blackjack_puzzles, dice_puzzles
 
 SHORT = rw.YAHTZEE.replace(categories=["ones", "sixes", "large straight", "yahtzee", "chance"])
 
@@ -40,3 +41,18 @@ def test_past_mistakes_are_those_of_the_named_player():
     assert "Bo's move then, score ones" in practice.answer(rw.Score("Yahtzee")).why.result()
     practice.next()
     assert practice.posed.result() is None
+
+
+def test_blackjack_puzzles_follow_the_chart_and_the_count():
+    rules = bj.Rules(decks=1)
+    chart, practice = bj.Solver(rules).chart(), blackjack_puzzles.drill(rules, seed=1)
+    tags = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0)
+    for _ in range(40):
+        puzzle = practice.posed.result()
+        if isinstance(puzzle, blackjack_puzzles.HandPuzzle):
+            practice.answer(chart.best(puzzle.hand, puzzle.dealer))
+        else:
+            running = puzzle.before + sum(tags.get(card.rank, -1) for card in puzzle.cards)
+            practice.answer(running // (puzzle.decks_left or 1))
+        practice.next()
+    assert (practice.right, practice.lost) == (40, 0)

@@ -67,7 +67,9 @@ def main() -> None:
     """
 
 
-@main.command(cls=SectionedCommand, sections=options.NEW_GAME, epilog=_GAMES)
+@main.command(
+    cls=SectionedCommand, sections=(*options.NEW_GAME, options.SHOWN_COUNT), epilog=_GAMES
+)
 @click.argument("words", nargs=-1, metavar="[GAME]")
 @click.option(
     "--resume",
@@ -91,7 +93,15 @@ def play(words: tuple[str, ...], resume: str | None, ascii_only: bool, **values:
 
 
 @main.command(
-    cls=SectionedCommand, sections=(options.SEED, DICE_PRACTICE, HOUSE_RULES), epilog=_GAMES
+    cls=SectionedCommand,
+    sections=(
+        options.SEED,
+        DICE_PRACTICE,
+        HOUSE_RULES,
+        options.BLACKJACK_PRACTICE,
+        BLACKJACK_RULES,
+    ),
+    epilog=_GAMES,
 )
 @click.argument("words", nargs=-1, metavar="[GAME]")
 @click.option("-n", "--puzzles", type=click.IntRange(min=1), metavar="N", help="Stop after N.")
@@ -104,6 +114,7 @@ def practice(words: tuple[str, ...], ascii_only: bool, **values: Any) -> None:
     \b
     rollwise practice yahtzee
     rollwise practice --mistakes -p Ann
+    rollwise practice blackjack --drill chart
     """
     glyphs.prepare_streams(ascii_only=ascii_only)
     from rollwise.cli import practice
@@ -237,17 +248,24 @@ def odds(
 def review(
     file: Path | None, player: tuple[str, ...], mistakes: int, win: bool, as_json: bool
 ) -> None:
-    """Tell luck from skill in a saved dice game, or in the last one."""
-    from rollwise.cli.dice import review_report, win_review
-
+    """Tell luck from skill in a saved game, or in the last dice game."""
     game = saves.load(file) if file else next(saves.dice_games(), None)
-    if not isinstance(game, rw.Game):
-        problem = f"{file} is not a dice game" if file else "no dice game has been played yet"
-        raise click.ClickException(problem)
-    if win:
+    if game is None:
+        raise click.ClickException("no dice game has been played yet")
+    if isinstance(game, rw.Game) and win:
+        from rollwise.cli.dice import win_review
+
         win_review.report(game, mistakes).send(as_json)
+    elif isinstance(game, rw.Game):
+        from rollwise.cli.dice.review_report import report
+
+        report(game, player, mistakes).send(as_json)
+    elif win or player:
+        raise click.UsageError("--win and --player are for the dice games, not blackjack")
     else:
-        review_report.report(game, player, mistakes).send(as_json)
+        from rollwise.cli.blackjack import queries as blackjack
+
+        blackjack.review(game, mistakes).send(as_json)
 
 
 @main.command(cls=SectionedCommand, sections=(HOUSE_RULES, BLACKJACK_RULES), epilog=_GAMES)
@@ -280,3 +298,56 @@ def solve(words: tuple[str, ...], as_json: bool, **values: Any) -> None:
         blackjack.solve(options.blackjack_rules(values)).send(as_json)
     else:
         queries.solve(options.dice_rules(name, values)).send(as_json)
+
+
+_blackjack = click.argument(
+    "game",
+    type=click.Choice([options.BLACKJACK], case_sensitive=False),
+    required=False,
+    expose_value=False,
+)
+
+
+@main.command(cls=SectionedCommand, sections=(options.COUNTING, BLACKJACK_RULES))
+@_blackjack
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Only the N most valuable.")
+@_json
+def indices(as_json: bool, **values: Any) -> None:
+    """Work out the true counts at which Blackjack's chart changes.
+
+    \b
+    rollwise indices blackjack --top 18
+    rollwise indices blackjack --count zen --decks 2
+    """
+    from rollwise.cli.blackjack import counting
+
+    counting.indices(options.blackjack_rules(values), values).send(as_json)
+
+
+@main.command(cls=SectionedCommand, sections=(options.COUNTING, options.SEED, BLACKJACK_RULES))
+@_blackjack
+@click.option("--rounds", default=10_000_000, metavar="N", show_default=True, help="How many.")
+@click.option(
+    "--bets",
+    default="1:1,2:2,3:4,4:8,5:12",
+    show_default=True,
+    help="Units to bet from each true count up; 0 sits out.",
+)
+@click.option(
+    "--indices",
+    type=click.IntRange(min=0),
+    default=18,
+    metavar="N",
+    help="Play the N most valuable: 18 by default.",
+)
+@click.option("--bankroll", default=1000.0, metavar="UNITS", help="For the risk of ruin.")
+@_json
+def simulate(as_json: bool, **values: Any) -> None:
+    """Measure what counting cards earns and risks at Blackjack.
+
+    \b
+    rollwise simulate blackjack --bets 0:0,1:1,3:8 --penetration 0.8
+    """
+    from rollwise.cli.blackjack import counting
+
+    counting.simulate(options.blackjack_rules(values), values).send(as_json)

@@ -9,6 +9,7 @@ from rich.text import Text
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli import options, saves
+from rollwise.cli.blackjack import counting
 from rollwise.cli.blackjack.play import BlackjackSession
 from rollwise.cli.blackjack.queries import cards
 from rollwise.cli.blackjack.views import rules_view
@@ -109,10 +110,13 @@ def _new_table(screen: Screen, values: Values) -> Session:
     stakes["goal"] = _goal(values["goal"], values["chips"])
     stakes["cards"] = cards(values["cards"] or "")
     table = bj.Table(rules, **stakes, seed=values["seed"])
+    controller = BlackjackController(table, values["seed"], _shown_count(values))
     screen.show("", Text(" Welcome to Blackjack!", "title"), rules_view(table), keyed(_COMMANDS))
-    return BlackjackSession(
-        screen, BlackjackController(table, values["seed"]), coach=values["coach"]
-    )
+    return BlackjackSession(screen, controller, coach=values["coach"])
+
+
+def _shown_count(values: Values) -> bj.Count | None:
+    return counting.count(values["count"]) if values["count"] else None
 
 
 def _goal(text: str | None, chips: float) -> float | None:
@@ -135,7 +139,12 @@ def _resume(screen: Screen, name: str, file: str, values: Values) -> Session:
     screen.line(Text(f"Welcome back! Carrying on from {path}"))
     screen.show(keyed(_COMMANDS))
     if isinstance(game, bj.Table):
-        return BlackjackSession(screen, BlackjackController(game), path, coach=values["coach"])
+        return BlackjackSession(
+            screen,
+            BlackjackController(game, count=_shown_count(values)),
+            path,
+            coach=values["coach"],
+        )
     return _dice_session(screen, DiceController(game), path, values)
 
 

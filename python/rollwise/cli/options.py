@@ -1,6 +1,7 @@
 """The options that several commands share, in sections that each suit one kind of game."""
 
 import contextlib
+import math
 import os
 import re
 from collections.abc import Mapping
@@ -40,11 +41,38 @@ class Section:
                 raise click.UsageError(f"{'/'.join(option.opts + option.secondary_opts)} {why}")
 
 
+class Switch(click.Option):
+    """A flag that one of a few words may follow. Alone, it means the first of them."""
+
+    def __init__(self, name: str, text: str, *words: str) -> None:
+        super().__init__([name], help=text, type=click.Choice(words, case_sensitive=False))
+        self._words = words
+
+    def completed(self, args: list[str]) -> list[str]:
+        """Click's own optional values would swallow any word, such as the game's name."""
+        following = (re.sub("[ _]", "-", word.casefold()) for word in [*args[1:], ""])
+        done, taken = [], False
+        for arg, after in zip(args, following, strict=False):
+            if not taken and arg in self.opts:
+                taken = after in self._words
+                done.append(f"{arg}={after if taken else self._words[0]}")
+            elif taken:
+                taken = False
+            else:
+                done.append(arg)
+        return done
+
+
 class SectionedCommand(click.Command):
     def __init__(self, *args: Any, sections: tuple[Section, ...], **settings: Any) -> None:
         super().__init__(*args, **settings)
         self._sections = sections
         self.params.extend(option for section in sections for option in section.options)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for parameter in self.params:
+            args = parameter.completed(args) if isinstance(parameter, Switch) else args
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         titles = {option: each.title for each in self._sections for option in each.options}
@@ -61,6 +89,7 @@ def option(names: str, text: str, **settings: Any) -> click.Option:
     return click.Option(names.split(), help=text, **settings)
 
 
+_IN_PYTHON = {"late": True, "always": True, "early-vs-ten": "early vs ten"}
 _BOX_OPTIONS = {
     "points": "points",
     "first_roll": "first_roll",
@@ -126,15 +155,24 @@ NEW_DICE_GAME = Section(
 )
 BLACKJACK_RULES = Section(
     "Blackjack rules",
-    option("--decks", "Decks in the shoe: 6 by default.", type=int, metavar="N"),
+    option("--decks", "Decks in the shoe, or infinite: 6 by default.", metavar="N"),
     option("--hit-soft-17", "The dealer hits soft 17.", is_flag=True),
     option("--double-after-split/--no-double-after-split", "Allowed by default."),
-    option("--double-on", "Totals that may double.", type=click.Choice(["any", "9-11", "10-11"])),
+    option(
+        "--double-on",
+        "Totals that may double.",
+        type=click.Choice(["any", "9-11", "10-11", "none"]),
+    ),
+    option("--double-any-cards", "Three or more cards may double too.", is_flag=True),
     option("--max-hands", "Split to this many hands: 4 by default.", type=int, metavar="N"),
     option("--resplit-aces", "Split aces may be split again.", is_flag=True),
-    option("--surrender", "Allow late surrender.", is_flag=True),
+    option("--hit-split-aces", "Split aces may take more cards.", is_flag=True),
+    option("--double-split-aces", "Split aces may double.", is_flag=True),
+    Switch("--surrender", "Allow surrender: late by default.", "late", "early", "early-vs-ten"),
+    option("--charlie", "So many cards without a bust win.", type=int, metavar="N"),
     option("--insurance/--no-insurance", "Offered by default."),
-    option("--peek/--no-peek", "By default the dealer checks for blackjack first."),
+    Switch("--peek", "When the dealer checks for blackjack: always by default.", "always", "ace"),
+    option("--no-peek", "The dealer never does.", is_flag=True),
     option("--payout", "What a blackjack pays: 3:2 by default.", metavar="N:M"),
 )
 BLACKJACK_HAND = Section(
@@ -175,6 +213,34 @@ DICE_PRACTICE = Section(
         type=click.Path(exists=True, path_type=Path),
     ),
 )
+_COUNTS = "hi-lo, ko, hi-opt-ii, omega-ii, zen, or ten tags from ace to ten"
+SHOWN_COUNT = Section(
+    "Blackjack table",
+    option(
+        "--count",
+        f"Show the running and true count: {_COUNTS}.",
+        is_flag=False,
+        flag_value="hi-lo",
+        metavar="[SYSTEM]",
+    ),
+)
+_count = option("--count", f"One of {_COUNTS}.", default="hi-lo", metavar="SYSTEM")
+COUNTING = Section(
+    "Options",
+    _count,
+    option("--penetration", "The share of a shoe to deal.", default=0.75, metavar="SHARE"),
+)
+BLACKJACK_PRACTICE = Section(
+    "Blackjack",
+    option(
+        "--drill",
+        "What to practise: the chart and the count by default. Repeat it.",
+        type=click.Choice(["chart", "count", "indices"], case_sensitive=False),
+        multiple=True,
+        default=["chart", "count"],
+    ),
+    _count,
+)
 NEW_GAME = (SEED, NEW_DICE_GAME, HOUSE_RULES, NEW_TABLE, BLACKJACK_RULES)
 
 
@@ -205,7 +271,7 @@ def dice_rules(name: str, values: Values) -> rw.Rules:
 
 
 def with_house_rules(rules: rw.Rules, values: Values) -> rw.Rules:
-    for section in (BLACKJACK_RULES, NEW_TABLE, BLACKJACK_HAND):
+    for section in (BLACKJACK_RULES, NEW_TABLE, BLACKJACK_HAND, BLACKJACK_PRACTICE):
         section.refuse(values, f"is for blackjack, not {rules.name}")
     changes = HOUSE_RULES.given(values)
     if "upper_bonus" in changes:
@@ -247,10 +313,22 @@ def _upper_bonus(text: str) -> list[tuple[int, int]] | None:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+def _decks(text: str) -> float:
+    if (number := parse.whole(text)) is None and not text.casefold().startswith("inf"):
+        raise click.UsageError(f"--decks takes a number, or infinite; not {parse.quoted(text)}")
+    return math.inf if number is None else number
+
+
 def blackjack_rules(values: Values) -> bj.Rules:
     for section in (HOUSE_RULES, NEW_DICE_GAME, DICE_PRACTICE, DICE_POSITION, DICE_AIM):
         section.refuse(values, "is for the dice games, not blackjack")
     changes = BLACKJACK_RULES.given(values)
+    for name, typed in changes.items():
+        changes[name] = _IN_PYTHON.get(typed, typed) if name in ("surrender", "peek") else typed
+    if changes.pop("no_peek", False):
+        changes["peek"] = False
+    if "decks" in changes:
+        changes["decks"] = _decks(changes["decks"])
     if "payout" in changes:
         won, colon, staked = changes["payout"].partition(":")
         try:

@@ -4,14 +4,23 @@ import click
 
 import rollwise as rw
 from rollwise.cli import options, saves
+from rollwise.cli.blackjack import counting
+from rollwise.cli.blackjack.drill import BlackjackDrill
 from rollwise.cli.dice.drill import DiceDrill
 from rollwise.cli.options import Values
 from rollwise.cli.screen import Screen
-from rollwise.play import dice_puzzles
+from rollwise.play import blackjack_puzzles, dice_puzzles
 
 
 def start(name: str, values: Values) -> None:
-    _dice(name, values).run(values["puzzles"])
+    drill = _blackjack(values) if options.is_blackjack(name) else _dice(name, values)
+    drill.run(values["puzzles"])
+
+
+def _blackjack(values: Values) -> BlackjackDrill:
+    rules, count = options.blackjack_rules(values), counting.count(values["count"])
+    practice = blackjack_puzzles.drill(rules, values["drill"], count, values["seed"])
+    return BlackjackDrill(Screen(), practice, rules)
 
 
 def _dice(name: str, values: Values) -> DiceDrill:

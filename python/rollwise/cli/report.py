@@ -1,6 +1,7 @@
 """The answer of a one-shot command, for a program or for a person."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,7 +20,7 @@ class Report(NamedTuple):
 
     def send(self, as_json: bool) -> None:
         if as_json:
-            click.echo(json.dumps(self.data))
+            click.echo(json.dumps(_finite(self.data)))
         elif isinstance(self.view, str):
             print(self.view)
         else:
@@ -27,3 +28,12 @@ class Report(NamedTuple):
 
             screen = Screen()
             screen.show(self.view(screen))
+
+
+def _finite(data: object) -> object:
+    """JSON has no number for an infinite deck, or for the spread of one round: they are null."""
+    if isinstance(data, dict):
+        return {key: _finite(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_finite(value) for value in data]
+    return None if isinstance(data, float) and not math.isfinite(data) else data

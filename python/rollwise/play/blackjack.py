@@ -1,11 +1,21 @@
 """The controller of a game of Blackjack."""
 
+import math
 from functools import cached_property
+from typing import NamedTuple
 
 import rollwise as rw
 from rollwise import blackjack as bj
+from rollwise.play.jobs import Job
+from rollwise.rendering.words import signed
 
 _SEEDS = 2**64
+
+
+class BestBet(NamedTuple):
+    chips: int
+    chance: float
+    """Of reaching the goal, if every bet from here on is the best."""
 
 
 class BlackjackController:
@@ -14,11 +24,18 @@ class BlackjackController:
     With the table's `seed`, the games that follow it repeat too.
     """
 
-    def __init__(self, table: bj.Table, seed: int | None = None) -> None:
+    def __init__(
+        self, table: bj.Table, seed: int | None = None, count: bj.Count | None = None
+    ) -> None:
         self.table = table
+        self.count = count
+        """The system whose counts the table shows."""
         self.finished: list[bj.Table] = []
         """The games that `play_again` has replaced, as they ended."""
         self._seed = seed
+        self._plan: Job[bj.BetPlan] | None = None
+        self.waiting: Job[bj.BetPlan] | None = None
+        """The work that `best_bet` last lacked. Ask again when it is done."""
         self._last_move: tuple[object, bj.Position, str] | None = None
 
     def snapshot(self) -> object:
@@ -70,3 +87,42 @@ class BlackjackController:
             return None
         _, position, move = self._last_move
         return next(choice for choice in self.solver.advise(position) if choice.move == move)
+
+    def edge(self) -> float:
+        """The player's edge in the next round, by the cards that are left."""
+        table = self.table
+        if math.isinf(table.rules.decks):
+            return self.solver.expected_value
+        return bj.Solver(table.rules, shoe=table.unseen).expected_value
+
+    def counts(self) -> tuple[float, int] | None:
+        """The running and the true count, if a system is chosen and there is a shoe to count."""
+        if self.count is None or self.table.cards_left is None:
+            return None
+        return self.table.running_count(self.count), self.table.true_count(self.count)
+
+    def best_bet(self) -> BestBet | None:
+        """The bet that is likeliest to reach the goal, if a bet is due and there is a goal."""
+        table, goal, self.waiting = self.table, self.table.goal, None
+        if goal is None or table.phase != "betting":
+            return None
+        if self._plan is None:
+            rules, chips, least = table.rules, table.starting_chips, table.min_bet
+            self._plan = Job(
+                "Planning the bets",
+                lambda: bj.best_bets(rules, chips=chips, min_bet=least, goal=goal),
+            )
+        if not self._plan.done():
+            self.waiting = self._plan
+        elif plan := self._plan.value:
+            return BestBet(plan.bet(table.chips), plan.chance(table.chips))
+        return None
+
+    def review(self) -> bj.Review:
+        """What mistakes have cost so far, apart from what luck did."""
+        return bj.review(self.table)
+
+
+def tally(count: float) -> str:
+    """A count or a tag, such as +3, or with halves."""
+    return signed(count, 0 if count == round(count) else 1) if count else "0"

@@ -1,6 +1,6 @@
 """The page of a round: the cards on the felt, and the chips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.constrain import Constrain
@@ -103,10 +103,25 @@ def page(
         Text(),
         *_hands(table, painted=painted, width=width, settled=turned is None),
     )
-    centred = Group(*(_centred(line, width) for line in felt))
-    padded = Padding(centred, (1, _MARGIN), style=_FELT if painted else "none")
     return Group(
         Text.assemble((" Blackjack", "bold"), (f" · round {table.rounds}", "faint")),
-        Constrain(padded, screen.width),
+        _on_felt(screen, felt),
         _chips(table, chips, screen.width),
     )
+
+
+def laid_out(
+    screen: Screen, heading: Text, rows: Mapping[str, Sequence[bj.Card]]
+) -> RenderableType:
+    """Rows of cards on the felt, each below its label."""
+    felt: list[Text] = []
+    for label, cards in rows.items():
+        fan = _fan(cards, painted=screen.painted, room=screen.width - 2 * _MARGIN)
+        felt += [Text(), Text(label, "bold"), *fan]
+    return Group(heading, _on_felt(screen, felt[1:]))
+
+
+def _on_felt(screen: Screen, lines: Iterable[Text]) -> RenderableType:
+    centred = Group(*(_centred(line, screen.width - 2 * _MARGIN) for line in lines))
+    padded = Padding(centred, (1, _MARGIN), style=_FELT if screen.painted else "none")
+    return Constrain(padded, screen.width)

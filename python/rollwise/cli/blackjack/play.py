@@ -1,6 +1,6 @@
 """Blackjack at the prompt."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,18 +10,28 @@ from rich.text import Text
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli.blackjack import board, views
-from rollwise.cli.screen import Screen, keyed
+from rollwise.cli.screen import Screen, Unfinished, keyed, progress
 from rollwise.cli.session import Question, Session
 from rollwise.play import parse
-from rollwise.play.blackjack import BlackjackController
+from rollwise.play.blackjack import BlackjackController, tally
+from rollwise.play.jobs import Job
 from rollwise.rendering.blackjack_words import amount
+from rollwise.rendering.words import count, percent
 
-_KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
+_MISTAKES_IN_A_REVIEW = 3
+
+
+def offered(moves: Collection[str]) -> str:
+    return " · ".join(f"`{key}` {move}" for key, move in KEYS.items() if move in moves)
 
 
 class BlackjackSession(Session):
     COMMANDS: ClassVar = {
         "chart": "the basic strategy for these rules",
+        "count": "show or hide the running and the true count",
+        "coach": "switch the coach on or off",
+        "review": "what mistakes have cost, and what luck did",
         **Session.COMMANDS,
         "undo": "takes nothing back here, because every move shows a card",
     }
@@ -38,6 +48,7 @@ class BlackjackSession(Session):
         super().__init__(screen, controller.table, source)
         self.controller, self.table = controller, controller.table
         self._coach = coach
+        self._count = controller.count or bj.HI_LO
 
     def is_worth_saving(self) -> bool:
         return self.table.rounds > 0
@@ -56,6 +67,7 @@ class BlackjackSession(Session):
             else:
                 self._ask_move()
             self._draw(chips_before=chips)
+        self.do_review()
         if not self.ask(Question("Play again?", "`yes` · `no`", "again"), parse.yes):
             return None
         self.controller.play_again()
@@ -78,7 +90,20 @@ class BlackjackSession(Session):
                 )
             self.controller.bet(chips)
 
+        if self._coach:
+            self._show_best_bet()
         self.ask(Question("Your bet?", how, "chips"), accept)
+
+    def _show_best_bet(self) -> None:
+        def draw() -> Text:
+            if (best := self.controller.best_bet()) is None:
+                return progress(job) if (job := self.controller.waiting) else Text()
+            chance = f" · the best bets reach {amount(self.table.goal or 0)} with a chance of"
+            advice = (f"bet {best.chips}", "good"), (f"{chance} {percent(best.chance)}", "faint")
+            return Text.assemble((" Coach: ", "faint"), *advice)
+
+        if self.table.goal is not None:
+            self.screen.show_unfinished(Unfinished(draw, lambda: self.controller.waiting, 1), 0.5)
 
     def _accept_insurance(self, answer: str) -> None:
         words = {"insure": "yes", "decline": "no"}
@@ -86,14 +111,13 @@ class BlackjackSession(Session):
         self.controller.play("insure" if insures else "decline")
 
     def _ask_move(self) -> None:
-        table, legal = self.table, self.table.legal_moves()
-        moves = " · ".join(f"`{key}` {move}" for key, move in _KEYS.items() if move in legal)
+        table, moves = self.table, offered(self.table.legal_moves())
         text = f"Hand {(table.active or 0) + 1}?" if len(table.hands) > 1 else "Your move?"
         self.ask(Question(text, f"{moves} · `hint`", "move"), self._accept_move)
 
     def _accept_move(self, answer: str) -> None:
         try:
-            self.controller.play(_KEYS.get(answer.casefold(), answer))
+            self.controller.play(KEYS.get(answer.casefold(), answer))
         except rw.InvalidValueError:
             moves = ", ".join(self.table.legal_moves())
             raise rw.InvalidValueError(f"type one of these moves: {moves}") from None
@@ -111,13 +135,31 @@ class BlackjackSession(Session):
         if table.phase == "over":
             raise rw.IllegalMoveError("the game is over")
         if table.phase == "betting":
-            edge = bj.Solver(table.rules, shoe=table.unseen).expected_value
+            edge = self.controller.edge()
             side = "you have" if edge > 0 else "the house has"
             self.screen.show(
                 f"With the cards still in the shoe, {side} an edge of {abs(edge):.2%}."
             )
+            self._show_best_bet()
         else:
             self.screen.show(views.advice(self.controller.solver.advise(table)))
+
+    def do_count(self) -> None:
+        if self.table.cards_left is None:
+            raise rw.IllegalMoveError("there is nothing to count in an infinite deck")
+        self.controller.count = None if self.controller.count else self._count
+        self.screen.show(self._counts() or "The count is hidden.")
+
+    def do_coach(self) -> None:
+        self._coach = not self._coach
+        self.screen.show(f"The coach is {'on' if self._coach else 'off'}.")
+
+    def do_review(self) -> None:
+        if not self.table.rounds:
+            raise rw.IllegalMoveError("no round has been played yet")
+        job = Job("Reviewing the game", self.controller.review)
+        self.screen.wait(job)
+        self.screen.show(views.review(job.result(), _MISTAKES_IN_A_REVIEW), "")
 
     def do_rules(self) -> None:
         self.screen.show(views.rules_view(self.table))
@@ -142,6 +184,12 @@ class BlackjackSession(Session):
             turns = range(1, len(table.dealer) + 1)
             screen.page(page, (board.page(screen, table, chips_before, n) for n in turns), 0.45)
 
+    def _counts(self) -> Text:
+        if (counts := self.controller.counts()) is None:
+            return Text()
+        running, true = map(tally, counts)
+        return Text(f" {self._count.name}: running count {running}, true count {true}", "accent")
+
     def _notes(self) -> Iterator[Text]:
         table = self.table
         news = Text(" ")
@@ -155,7 +203,9 @@ class BlackjackSession(Session):
             news += keyed("Coach: ") + Text(self.controller.solver.best(table), "good")
         if news.plain.strip():
             yield news
-        rounds = f"{table.rounds} round{'s' * (table.rounds > 1)}"
+        if counts := self._counts():
+            yield counts
+        rounds = count(table.rounds, "round")
         if table.status == "won":
             yield Text(
                 f" ★ You have won the game: {amount(table.chips)} chips in {rounds}!", "prize"

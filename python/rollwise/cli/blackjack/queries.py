@@ -68,3 +68,24 @@ def solve(rules: bj.Rules) -> Report:
     }
     data = {"expected_value": value, "chart": {"upcards": chart.upcards, **codes}}
     return Report({"rules": rules.to_dict(), **data}, view)
+
+
+def review(table: bj.Table, worst: int) -> Report:
+    played = bj.review(table)
+
+    def view(screen: "Screen") -> "RenderableType":
+        from rollwise.cli.blackjack import views
+
+        return views.review(played, worst)
+
+    figures = ("rounds", "wagered", "winnings", "expected", "cost", "luck")
+    data = {figure: getattr(played, figure) for figure in figures}
+    data["mistakes"] = [
+        {
+            "hand": [card.rank for card in mistake.position.hand],
+            "dealer": mistake.position.dealer.rank,
+            **{part: getattr(mistake, part) for part in ("round", "bet", "move", "best", "loss")},
+        }
+        for mistake in played.mistakes[:worst]
+    ]
+    return Report(data, view)

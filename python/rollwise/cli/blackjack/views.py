@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
+from rich.console import Group
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from rollwise import blackjack as bj
-from rollwise.rendering import blackjack_sheets, text
+from rollwise.rendering import blackjack_sheets, counting_sheets, text
 from rollwise.rendering.blackjack_sheets import ChartRow
 from rollwise.rendering.blackjack_words import amount
+from rollwise.rendering.words import count
 
 _PAINTS = {"hit": 254, "stand": 221, "double": 114, "split": 117, "surrender": 217}
 _CHART_WIDTH = 38
@@ -29,6 +31,17 @@ def advice(choices: bj.Advice) -> Table:
     return text.table(blackjack_sheets.advice(choices))
 
 
+def review(played: bj.Review, worst: int) -> Group:
+    found = count(played.decisions - len(played.mistakes), "time")
+    account = " · ".join(f"{label} {chips}" for label, chips in counting_sheets.account(played))
+    mistakes = counting_sheets.mistakes(played.mistakes[:worst])
+    return Group(
+        Text(f" You found the best move {found} in {played.decisions}.", "bold"),
+        Text(f" In chips: {account}"),
+        *([text.table(mistakes)] if mistakes.rows else []),
+    )
+
+
 def _cell(cell: bj.Cell | None) -> Text:
     if cell is None:
         return Text(" · ", "faint")
@@ -36,22 +49,27 @@ def _cell(cell: bj.Cell | None) -> Text:
 
 
 def _block(title: str, upcards: tuple[str, ...], rows: Mapping[str, ChartRow]) -> Iterator[Text]:
-    yield Text.assemble((f"{title:>6} ", "title"), ("".join(f" {up:2}" for up in upcards), "bold"))
+    yield Text.assemble(
+        (f"{title:>6} "[:7], "title"), ("".join(f" {up:2}" for up in upcards), "bold")
+    )
     for label, cells in rows.items():
-        yield Text.assemble((f"{label:>6} ", "bold"), *map(_cell, cells))
+        yield Text.assemble((f"{label:>6} "[:7], "bold"), *map(_cell, cells))
 
 
 def chart(strategy: bj.Chart, width: int) -> Text:
     """Your hand down the side and the dealer's card along the top; in two columns if they fit."""
     sections = blackjack_sheets.chart_sections(strategy, brief=True)
-    hard, soft, pairs = (
+    hard, soft, pairs, *long = (
         list(_block(title, strategy.upcards, sections[title])) for title in sections
     )
     legend = [
         Text.assemble(" " * 7, _cell(cell), f" {meaning}")
         for cell, meaning in blackjack_sheets.chart_legend(strategy)
     ]
-    left, right = [*hard, Text(), *legend], [*soft, Text(), *pairs]
+    left, right = (
+        [*hard, *(line for block in long for line in (Text(), *block)), Text(), *legend],
+        [*soft, Text(), *pairs],
+    )
     if width < 2 * _CHART_WIDTH:
         return Text("\n").join([*right, Text(), *left])
     return Text("\n").join(
