@@ -56,9 +56,9 @@ pub const MAX_POINTS: Points = 10_000;
 pub struct Rules {
     spec: RulesSpec,
     /// By roll, then by box.
-    points: Vec<[u16; MAX_CATEGORIES]>,
+    points: Vec<score::Row>,
     /// What all dice alike score as a joker: by face, then by box.
-    joker_points: [[u16; MAX_CATEGORIES]; 6],
+    joker_points: [score::Row; 6],
     alike_rolls: [Combo; 6],
     upper_boxes: BoxSet,
     /// By face: the upper boxes that a forced joker sends all dice alike to.
@@ -93,25 +93,15 @@ impl Rules {
         let alike_box: BoxSet = alike_box.into_iter().map(BoxId::from_index).collect();
         let requirements = spec.link_requirements()?;
 
-        let row = |roll, joker| {
-            let mut row = [0; MAX_CATEGORIES];
-            for (points, scoring) in row.iter_mut().zip(&scorings) {
-                *points = scoring.points(roll, joker) as u16;
-            }
-            row
-        };
         let boxes_where = |test: &dyn Fn(&Category) -> bool| -> BoxSet {
             let matching = spec.categories.iter().enumerate().filter(|(_, c)| test(c));
             matching.map(|(index, _)| BoxId::from_index(index)).collect()
         };
-        let points: Vec<_> = Combo::of_size(spec.dice).map(|roll| row(roll, false)).collect();
+        let points: Vec<_> =
+            Combo::of_size(spec.dice).map(|roll| score::row(&scorings, roll, false)).collect();
         let alike_rolls = Face::ALL.map(|face| Combo::repeat(face, spec.dice));
-        let joker_points = if spec.joker == Joker::Highest {
-            let highest = |id: usize| points.iter().map(|row| row[id]).max().unwrap_or(0);
-            [std::array::from_fn(highest); 6]
-        } else {
-            alike_rolls.map(|roll| row(roll, true))
-        };
+        let joker_points =
+            alike_rolls.map(|roll| score::joker_row(spec.joker, &scorings, roll, &points));
         let boxes_of_face = alike_rolls.map(|own| {
             boxes_where(&|c| {
                 let scores = |&roll: &Combo| (c.scoring.points(roll, false) > 0) == (roll == own);

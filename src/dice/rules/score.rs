@@ -6,11 +6,28 @@
 //!
 //! They rely on one promise: more points in a box, or more rolls saved, never make things worse.
 
+use std::array;
+
 use super::{
-    Bonus, Bonuses, BoxId, BoxSet, Entry, FirstRoll, Joker, Mark, Order, Points, Refusal, Rules,
-    State,
+    Bonus, Bonuses, BoxId, BoxSet, Entry, FirstRoll, Joker, MAX_CATEGORIES, Mark, Order, Points,
+    Refusal, Rules, Scoring, State,
 };
 use crate::dice::roll::{Combo, Face};
+
+/// A roll's points, by box.
+pub type Row = [u16; MAX_CATEGORIES];
+
+pub fn row(boxes: &[Scoring], roll: Combo, as_joker: bool) -> Row {
+    array::from_fn(|id| boxes.get(id).map_or(0, |scoring| scoring.points(roll, as_joker) as u16))
+}
+
+/// What all dice alike score as a joker, given the `usual` row of every roll.
+pub fn joker_row(joker: Joker, boxes: &[Scoring], roll: Combo, usual: &[Row]) -> Row {
+    match joker {
+        Joker::Highest => array::from_fn(|id| usual.iter().map(|row| row[id]).max().unwrap_or(0)),
+        _ => row(boxes, roll, true),
+    }
+}
 
 impl Rules {
     /// Puts `roll` in a box of a card that is in `state`, with `rolls_left` rolls unused.
