@@ -75,3 +75,15 @@ def test_scandinavian_maxi_yatzy_plays_from_the_first_turn_and_says_what_has_to_
     assert "round 2 of 20 · 4 rolls left" in output
     assert "The coach starts once the rest of the game fits in memory." in output
     assert "Bots play greedily" in output
+
+
+def test_dice_are_kept_by_the_cards_own_names(run, saved):
+    output = run("play kniffel -p Oma --real-dice", "13455", "fünfer", "keep fünfer", "555")
+    assert "keep Fünfer, or score Fünfer" in output
+    assert saved().dice == (5,) * 5
+
+
+def test_advice_takes_a_card_with_saved_rolls(run):
+    command = "advise yatzy --saved-rolls --categories ones,yatzy --json --card"
+    few, many = (json.loads(run(f"{command} 'ones=1, saved rolls={n}'")) for n in (0, 2))
+    assert few["moves"][0]["expected_score"] < many["moves"][0]["expected_score"]

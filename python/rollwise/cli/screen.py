@@ -1,6 +1,7 @@
 """The terminal: colours, pages, short animations and the input line."""
 
 import contextlib
+import math
 import sys
 import threading
 import time
@@ -97,7 +98,7 @@ class Screen:
         for view in views:
             self.console.print(view)
 
-    def show_unfinished(self, view: Unfinished, patience: float = AT_ONCE) -> None:
+    def show_unfinished(self, view: Unfinished, patience: float = AT_ONCE / 3) -> None:
         """Shows what there is after `patience`, and fills in the rest above the next question.
 
         Output that is not a screen has no way back, and waits for it all.
@@ -105,7 +106,7 @@ class Screen:
         deadline = time.monotonic() + patience
         drawn = view.draw()  # Asking is what begins the work.
         while job := view.job():
-            if not self.wait(job, deadline - time.monotonic() if self.paged else None):
+            if not self.wait(job, deadline - time.monotonic() if self.paged else math.inf):
                 self.show(self._fitted(view))
                 self._unfinished = view
                 return
@@ -196,12 +197,10 @@ class Screen:
             print(line if line.isprintable() else repr(line))
         return line
 
-    def wait(self, job: Job[Any], seconds: float | None = None) -> bool:
+    def wait(self, job: Job[Any], seconds: float = math.inf) -> bool:
         """Waits with a sign of life, for ever or for so long, and says whether the job is done."""
-        start = time.monotonic()
-        while not job.done(within=AT_ONCE):
-            if seconds is not None and time.monotonic() - start >= seconds:
-                break
+        end = time.monotonic() + seconds
+        while not job.done(within=min(AT_ONCE, end - time.monotonic())) and time.monotonic() < end:
             if self.paged:
                 self.console.print(progress(job), end="\r", no_wrap=True)
         if self.paged:

@@ -66,9 +66,8 @@ class Prompts:
             self.before_question()
             line = self._read(question)
             try:
-                if (self.is_answer(line) and not self._aside) or not self.obey(
-                    line.removeprefix("/")
-                ):
+                is_answer = not self._aside and self.is_answer(line)
+                if is_answer or not self.obey(line.removeprefix("/")):
                     return accept(line)
             except (rw.Error, OSError, MemoryError) as error:
                 self.complain(sentence(reason(error)))

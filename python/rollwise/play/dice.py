@@ -15,7 +15,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 _REAL_DICE = ("dice", "real")
-_WHEN_IT_FITS = "once the rest of the game fits in memory"
+_IT_FITS = "the rest of the game fits in memory"
 
 
 class Way(NamedTuple):
@@ -212,10 +212,14 @@ class DiceController:
     def _steps_of_people(self) -> Iterator[rw.Step]:
         """The latest first."""
         levels = self.levels
-        if None in levels:
-            for step in reversed(self.game.history):
-                if step.kind == "correction" or not levels[step.player]:
-                    yield step
+        last = self.game.last_step
+
+        def is_by_a_person(step: rw.Step) -> bool:
+            return step.kind == "correction" or not levels[step.player]
+
+        if last and None in levels:
+            yield from filter(is_by_a_person, [last])  # Mostly enough, and a history can be long.
+            yield from filter(is_by_a_person, reversed(self.game.history[:-1]))
 
     def play_again(self) -> None:
         """Puts the seed's next game in `game`, with the same seats."""
@@ -244,13 +248,13 @@ class DiceController:
 
     def excuse(self) -> str | None:
         """A sentence, if the coach cannot advise the player to move, however long they wait."""
-        return f"The coach starts {_WHEN_IT_FITS}." if self.solver().too_large else None
+        return f"The coach starts once {_IT_FITS}." if self.solver().too_large else None
 
     def excuse_for_bots(self) -> str | None:
         """A sentence, if a bot at this table has to do without its solver for now."""
         seated = zip(self.levels, self.game.cards, strict=True)
         if any(bots.needs_solver(bot) and self._coach.lacks_solver(card) for bot, card in seated):
-            return f"Bots play greedily, and their best only {_WHEN_IT_FITS}."
+            return f"Bots play greedily until {_IT_FITS}."
         return None
 
     def review(self) -> Job[rw.Reviews]:

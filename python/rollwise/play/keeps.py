@@ -39,9 +39,10 @@ def as_typed(places: Iterable[int]) -> str:
     return " ".join(str(place + 1) for place in places)
 
 
-def names_faces(text: str) -> bool:
-    """Whether words such as "fives" could stand for dice."""
-    return _spoken_faces(text.casefold(), []) is not None
+def face_of(box: str, rules: rw.Rules) -> int | None:
+    """The face that an upper box collects, so that its name can stand for dice in any language."""
+    faces = [face for face in range(1, 7) if rules.score([face] * rules.dice, box)]
+    return faces[0] if len(faces) == 1 and rules[box].is_upper else None
 
 
 def kept(

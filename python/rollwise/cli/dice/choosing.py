@@ -100,7 +100,11 @@ class Choosing(Prompts, ABC):
             self.keep(kept)
 
     def _kept(self, answer: str) -> list[int] | None:
-        dice = self.position.dice or ()
+        dice, rules = self.position.dice or (), self.position.rules
+        verb, rest = parse.first_word(answer)
+        for box in rules.categories:
+            if box.casefold() == rest.casefold() and (face := keeps.face_of(box, rules)):
+                answer = f"{verb} {face}s"
         try:
             return keeps.kept(answer, dice, self.reading, self.marked())
         except keeps.Ambiguous as either:
@@ -125,7 +129,7 @@ class Choosing(Prompts, ABC):
             raise rw.InvalidValueError(
                 f"{parse.quoted(answer)} is not a list of {kind}{guess or example}"
             )
-        if keeps.names_faces(answer) or keeps.names_faces(name):
+        if keeps.face_of(name, rules):
             self.keep_or_score(name)
         else:
             self.score(name)

@@ -1,5 +1,6 @@
 """How a review looks: the worst mistakes, a chart, and a line for each player."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
@@ -104,7 +105,7 @@ def show(screen: Screen, table: DiceController, *, by_chance: bool) -> None:
     """The `review` command. Only a finished game waits for a long solve."""
     game, detailed = table.game.copy(), people(table.game)
     solving = solvers.whole_game(game.rules)
-    patience = _SECONDS_IN_MID_GAME if screen.paged and not game.is_over else None
+    patience = _SECONDS_IN_MID_GAME if screen.paged and not game.is_over else math.inf
     if not screen.wait(solving, patience):
         screen.show(progress(solving) + Text(" Play on, and ask again."))
         return
