@@ -1,10 +1,11 @@
+import math
 import re
 
 import pytest
 
 import rollwise as rw
 from rollwise import blackjack as bj
-from rollwise.rendering.blackjack_words import chips
+from rollwise.rendering.blackjack_words import amount, chips
 from rollwise.widgets import BlackjackTable
 
 from .page import Page, drawn, rows, text
@@ -71,7 +72,7 @@ def test_nothing_sent_to_the_page_depends_on_the_hole_card_or_the_shoe():
     def seen(hole, rest, seed):
         table, page = stacked(f"2h As 3c {hole} 4d {rest}", seed=seed)
         states = []
-        for key in "CBNH?":
+        for key in "KBCNH?":
             page.press(key)
             state = page.widget.get_state() | {"layout": "a random id"}
             states.append((state, repr(page.widget), table._repr_html_()))
@@ -145,6 +146,44 @@ def test_the_coach_prices_each_move_and_judges_the_one_made():
     assert f"Last move: Stand{MINUS}0.63%" in page.text("[aria-label=Coach]")
 
 
+def test_the_coach_offers_the_best_bet_with_its_chance():
+    table, page = stacked("10 10 6 8")
+    page.press("C")
+    page.settle()
+    plan = bj.best_bets(table.rules, chips=100, min_bet=10, goal=200)
+    assert f"{plan.probability:.1%}" in page.text("[aria-label=Coach]")
+    page.click("[aria-label=Coach] button")
+    page.press("B")
+    assert table.last_bet == plan.bet(100)
+
+
+def test_the_count_leaves_out_the_hole_card_until_it_is_turned():
+    _, page = stacked("2 6 3 4 5 5", bj.Rules(decks=1))
+    page.press("KB")
+    assert page.text(".rw-count") == "running +3 true +3"
+    page.press("S")
+    assert page.text(".rw-settled .rw-count") == "running +6 true +6"
+
+
+def test_the_review_tells_a_mistakes_cost_from_luck():
+    table, page = stacked("10 6 10 10 10")
+    page.press("BHV")
+    page.settle()
+    assert amount(round(bj.review(table).cost, 2)) in page.text("[aria-label=Review]")
+
+
+def test_a_casinos_own_rules_change_the_buttons_and_the_outcomes():
+    rules = bj.Rules(decks=math.inf, charlie=5, double_on="none", surrender="early")
+    table, page = stacked("2 A 2 9 2 2 2", rules)
+    page.press("B")
+    offered = [button["data-action"] for button in page.find(".rw-big")]
+    assert sorted(offered) == sorted(table.legal_moves())
+    page.press("N")
+    assert not page.find("[data-action=double], [data-action=count]")
+    page.press("HHH")
+    assert page.text(".rw-spot .rw-badge") == "Charlie +10"
+
+
 @pytest.mark.parametrize(
     ("cards", "keys", "headline"),
     [("A 9 K 7", "AB", "You win!"), ("10 10 6 10", "ABS", "The house wins")],
@@ -154,6 +193,8 @@ def test_a_game_ends_and_can_be_played_again(cards, keys, headline):
     page.press(keys)
     assert page.text(".rw-headline") == headline
     assert headline in text(drawn(table))
+    page.settle()
+    assert "luck" in page.text("[aria-label=Review]")
     page.press("N")
     again = page.widget.table
     assert (again.chips, again.min_bet, again.goal, again.rounds) == (50, 5, 80, 0)

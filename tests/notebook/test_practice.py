@@ -1,7 +1,8 @@
 import pytest
 
 import rollwise as rw
-from rollwise.widgets import DicePractice
+from rollwise import blackjack as bj
+from rollwise.widgets import BlackjackPractice, DicePractice
 
 from .page import AWKWARD_NAME, Page
 
@@ -44,6 +45,23 @@ def test_a_skipped_trap_does_not_count_and_leaves_no_die_kept():
     page.settle()
     assert page.text(".rw-tray") != first
     assert (page.widget.score, page.find("[aria-pressed=true]")) == ((0, 0), [])
+
+
+def cards_on(page):
+    names = (card["aria-label"].split()[0] for card in page.find(".rw-felt svg"))
+    return [name for name in names if name != "a"]
+
+
+def test_the_blackjack_drill_takes_a_move_and_then_a_count():
+    page = settled(BlackjackPractice(bj.Rules(), seed=2))
+    dealer, *hand = cards_on(page)
+    page.click(f"[data-action={bj.Solver(bj.Rules()).chart().best(hand, dealer)}]")
+    page.press("N")
+    page.settle()
+    page.type("The count", "lots")
+    assert "a count is a number" in page.text(".rw-refusal")
+    page.type("The count", f" {bj.HI_LO.of(cards_on(page)):+} ")
+    assert page.widget.score == (2, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,14 @@
 """The controller of a game of Blackjack."""
 
 import math
+import re
 from functools import cached_property
 from typing import NamedTuple
 
 import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.play.jobs import Job
-from rollwise.rendering.words import signed
+from rollwise.rendering.words import MINUS, signed
 
 _SEEDS = 2**64
 
@@ -121,6 +122,14 @@ class BlackjackController:
     def review(self) -> bj.Review:
         """What mistakes have cost so far, apart from what luck did."""
         return bj.review(self.table)
+
+
+def typed_count(text: str) -> float:
+    """Reads a count as `tally` writes it, or as people do."""
+    number = re.fullmatch(r"([+-]?)\s*(\d{1,9}(?:\.\d+)?)", text.strip().replace(MINUS, "-"))
+    if number is None:
+        raise rw.InvalidValueError("a count is a number, such as 3 or -2")
+    return float(number[1] + number[2])
 
 
 def tally(count: float) -> str:

@@ -1,5 +1,8 @@
 """How the terminal and the notebook put Blackjack into words."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rollwise import blackjack as bj
 from rollwise.rendering.words import MINUS
 
@@ -28,13 +31,16 @@ def chips(number: float, sign: str = "-") -> str:
     return f"{amount(number, sign)} chip{'' if abs(round(number, 2)) == 1 else 's'}"
 
 
-def summary(rules: bj.Rules) -> str:
-    return rules.summary
-
-
 def total(hand: bj.Hand) -> str:
-    if hand.is_blackjack:
+    facts = ("total", "is_soft", "is_bust", "is_blackjack")
+    return total_seen({fact: getattr(hand, fact) for fact in facts})
+
+
+def total_seen(hand: Mapping[str, Any]) -> str:
+    """`total`, of a hand in a table's view."""
+    points = hand["total"]
+    if hand["is_blackjack"]:
         return "blackjack"
-    if hand.is_bust:
-        return f"{hand.total}, bust"
-    return f"soft {hand.total}" if hand.is_soft and hand.total < 21 else str(hand.total)
+    if hand["is_bust"]:
+        return f"{points}, bust"
+    return f"soft {points}" if hand["is_soft"] and points < 21 else str(points)

@@ -5,8 +5,9 @@
 <DiceTable: Game of yahtzee, round 1 of 13: Ann 0, Bo 0; Ann to roll>
 """
 
+from rollwise.widgets.blackjack.practice import BlackjackPractice
 from rollwise.widgets.blackjack.table import BlackjackTable
 from rollwise.widgets.dice.practice import DicePractice
 from rollwise.widgets.dice.table import DiceTable
 
-__all__ = ["BlackjackTable", "DicePractice", "DiceTable"]
+__all__ = ["BlackjackPractice", "BlackjackTable", "DicePractice", "DiceTable"]

@@ -59,14 +59,13 @@ def field(
     return tag(
         "input.rw-field",
         value=shown,
-        inputmode="numeric",
         autocomplete="off",
         aria_label=label,
         data_action=action,
         data_value=value,
         # Typing sets a box's text apart from its attribute, so new points need a new box.
         data_key=f"{action} {shown}",
-        **attributes,
+        **{"inputmode": "numeric", **attributes},
     )
 
 
@@ -79,7 +78,7 @@ def status(shown: Content, refusal: str | None, spoken: Content = None) -> Html:
     """What to do now, or why the last press was refused. Screen readers hear `spoken` first."""
     line = shown if refusal is None else tag("span.rw-refusal", refusal)
     unseen = tag("span.rw-unseen", spoken, " ")
-    return tag("div.rw-status", unseen, tag("span", line), role="status")
+    return tag("div.rw-status", unseen, tag("div", line), role="status")
 
 
 def ending(headline: Content, detail: Content, *, won: bool) -> Content:

@@ -1,22 +1,19 @@
 """Practice at Blackjack."""
 
-import re
-
 from rich.padding import Padding
 from rich.text import Text
 
-import rollwise as rw
 from rollwise import blackjack as bj
 from rollwise.cli.blackjack import board, views
 from rollwise.cli.blackjack.play import KEYS, offered
 from rollwise.cli.drill import Drill
 from rollwise.cli.screen import Screen
 from rollwise.cli.session import Question
-from rollwise.play.blackjack import tally
+from rollwise.play.blackjack import tally, typed_count
 from rollwise.play.blackjack_puzzles import CountPuzzle, HandPuzzle
 from rollwise.play.practice import Mark, Practice
 from rollwise.rendering.blackjack_words import total
-from rollwise.rendering.words import MINUS, percent
+from rollwise.rendering.words import percent
 
 
 class BlackjackDrill(Drill[HandPuzzle | CountPuzzle]):
@@ -43,10 +40,7 @@ class BlackjackDrill(Drill[HandPuzzle | CountPuzzle]):
         self.practice.answer(KEYS.get(answer.casefold(), answer.casefold()))
 
     def _accept_count(self, answer: str) -> None:
-        number = re.fullmatch(r"([+-]?)\s*(\d{1,9}(?:\.\d+)?)", answer.replace(MINUS, "-"))
-        if number is None:
-            raise rw.InvalidValueError("a count is a number, such as 3 or -2")
-        self.practice.answer(float(number[1] + number[2]))
+        self.practice.answer(typed_count(answer))
 
     def correction(self, mark: Mark) -> str:
         if not isinstance(mark.best, str):

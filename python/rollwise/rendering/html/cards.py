@@ -1,9 +1,15 @@
 """Playing cards, hands, and the Blackjack table that they lie on."""
 
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
 from rollwise import blackjack as bj
-from rollwise.rendering.blackjack_words import amount, chips, total
+from rollwise.rendering.blackjack_words import amount, chips, total_seen
 from rollwise.rendering.html.markup import Content, Html, badge, figure, stats, tag
 from rollwise.rendering.words import count
+
+View: TypeAlias = Mapping[str, Any]
+"""What `table.view()` gives, or one hand of that."""
 
 # Outlines in a square of 20. Fonts would draw the suits' signs as emoji on some systems.
 _SUITS = {
@@ -17,6 +23,7 @@ _SUITS = {
 _OUTCOMES = {
     "blackjack": ("Win", "good"),
     "win": ("Win", "good"),
+    "charlie": ("Charlie", "good"),
     "push": ("Push", "warn"),
     "lose": ("Lose", "bad"),
     "bust": ("Lose", "bad"),
@@ -61,9 +68,8 @@ def playing_card(card: bj.Card | None, width: int = 60) -> Html:
     )
 
 
-def fan(hand: bj.Hand, width: int = 60, deal: int = 0) -> Html:
-    """The cards of a hand, overlapping. Those of another `deal` count as newly dealt."""
-    cards = [*hand.cards, *[None] * hand.face_down]
+def fan(cards: Iterable[bj.Card | None], width: int = 60, deal: object = 0) -> Html:
+    """Cards that overlap. Those of another `deal` count as newly dealt."""
     drawn = (
         tag("span", playing_card(card, width), data_key=f"{deal} {card}", style=f"--n:{place}")
         for place, card in enumerate(cards)
@@ -71,19 +77,22 @@ def fan(hand: bj.Hand, width: int = 60, deal: int = 0) -> Html:
     return tag("span.rw-fan", drawn)
 
 
-def _spot(table: bj.Table, place: int) -> Html:
-    hand = table.hands[place]
-    result = None
-    if hand.outcome is not None:
-        word, tone = _OUTCOMES[hand.outcome]
-        won = f"{word} {amount(hand.winnings, '+')}" if hand.winnings else word
-        result = tag("span.rw-settled", badge(won, tone), data_key=table.rounds)
-    stake = tag("span.rw-stake", amount(hand.bet), title="bet")
+def cards_in(hand: View) -> list[bj.Card | None]:
+    return [*map(bj.Card, hand["cards"]), *[None] * hand.get("face_down", 0)]
+
+
+def _spot(view: View, place: int) -> Html:
+    hand, result = view["hands"][place], None
+    if hand["outcome"] is not None:
+        word, tone = _OUTCOMES[hand["outcome"]]
+        won = f"{word} {amount(hand['winnings'], '+')}" if hand["winnings"] else word
+        result = tag("span.rw-settled", badge(won, tone), data_key=view["rounds"])
+    stake = tag("span.rw-stake", amount(hand["bet"]), title="bet")
     return tag(
         "div.rw-spot",
-        fan(hand, deal=table.rounds),
-        tag("div.rw-tally", stake, " ", tag("b", total(hand)), " ", result),
-        aria_current=(len(table.hands) > 1 and place == table.active) or None,
+        fan(cards_in(hand), deal=view["rounds"]),
+        tag("div.rw-tally", stake, " ", tag("b", total_seen(hand)), " ", result),
+        aria_current=(len(view["hands"]) > 1 and place == view["active"]) or None,
     )
 
 
@@ -92,46 +101,47 @@ def _empty_spot(label: str) -> Html:
     return tag("div.rw-spot", outlines, tag("div.rw-tally", label))
 
 
-def layout(table: bj.Table) -> Content:
-    """The dealer's cards above the player's. It reads nothing that a player could not see."""
+def layout(view: View, rules: bj.Rules) -> Content:
+    """The dealer's cards above the player's."""
     dealer, spots = _empty_spot("Dealer"), [_empty_spot("You")]
-    if table.hands:
-        state = "" if table.dealer.face_down else ".rw-settled"
-        points = tag(f"b{state}", total(table.dealer), data_key=f"{table.rounds}{state}")
-        cards = fan(table.dealer, deal=table.rounds)
-        dealer = tag("div.rw-spot", tag("div.rw-tally", "Dealer ", points), cards)
-        spots = [_spot(table, place) for place in range(len(table.hands))]
-    insurance = None
-    if table.insurance:
-        won = table.insurance_winnings
-        insurance = f"Insurance {amount(table.insurance) if won is None else amount(won, '+')}"
+    if view["hands"]:
+        hand, deal = view["dealer"], view["rounds"]
+        state = "" if hand["face_down"] else ".rw-settled"
+        points = tag(f"b{state}", total_seen(hand), data_key=f"{deal}{state}")
+        tally = tag("div.rw-tally", "Dealer ", points)
+        dealer = tag("div.rw-spot", tally, fan(cards_in(hand), deal=deal))
+        spots = [_spot(view, place) for place in range(len(view["hands"]))]
+    motto = f"Blackjack pays {rules.payout_ratio}"
+    if view["insurance"]:
+        won = view["insurance_winnings"]
+        motto = f"Insurance {amount(view['insurance']) if won is None else amount(won, '+')}"
     return [
         tag("div.rw-spots.rw-dealer", dealer),
-        tag("div.rw-motto", insurance or f"Blackjack pays {table.rules.payout_ratio}"),
+        tag("div.rw-motto", motto),
         tag("div.rw-spots", spots),
     ]
 
 
-def ending(table: bj.Table) -> tuple[str, str]:
+def ending(view: View) -> tuple[str, str]:
     """The headline and the detail of a game that is over."""
-    held, rounds = chips(table.chips), count(table.rounds, "round")
-    if table.status == "won":
+    held, rounds = chips(view["chips"]), count(view["rounds"], "round")
+    if view["status"] == "won":
         return "You win!", f"You reached your goal with {held} in {rounds}."
     return "The house wins", f"After {rounds}, you cannot cover the minimum bet with {held}."
 
 
 def draw_table(table: bj.Table) -> Html:
-    goal = "none" if table.goal is None else amount(table.goal)
-    moves = "you can " + ", ".join(table.legal_moves())
+    view = table.view()
+    moves = "you can " + ", ".join(view["legal_moves"])
     return figure(
-        tag("div.rw-felt.rw-still", layout(table)),
+        tag("div.rw-felt.rw-still", layout(view, table.rules)),
         stats(
-            ("chips", amount(table.chips)),
-            ("goal", goal),
-            ("minimum bet", amount(table.min_bet)),
-            ("rounds dealt", f"{table.rounds:,}"),
+            ("chips", amount(view["chips"])),
+            ("goal", "none" if view["goal"] is None else amount(view["goal"])),
+            ("minimum bet", amount(view["min_bet"])),
+            ("rounds dealt", f"{view['rounds']:,}"),
         ),
         title="Blackjack",
-        subtitle=moves if table.status == "playing" else ending(table)[0],
+        subtitle=moves if view["status"] == "playing" else ending(view)[0],
         styles=["felt", "cards"],
     )

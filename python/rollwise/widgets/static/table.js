@@ -188,7 +188,10 @@ function listenToKeys(root, line, signal) {
     const { key, target } = event;
     const isArrow = key === "ArrowDown" || key === "ArrowUp";
     const activates = key === "Enter" || key === " ";
-    if (target.matches("input:read-write") && key === "Enter") return submit(target, line);
+    if (target.matches("input:read-write") && key === "Enter") {
+      last = { key, timeStamp: event.timeStamp };
+      return submit(target, line);
+    }
     const isOwn = {
       INPUT: !isArrow && !target.readOnly,
       SELECT: isArrow || activates,
