@@ -46,8 +46,8 @@ def single_step(choose: Callable[[DiceEnv, dict], int]) -> float:
     return best_time(play) / STEPS
 
 
-def vector_step(rules: rw.Rules, count: int) -> float:
-    envs = gymnasium.make_vec("rollwise/Dice-v0", num_envs=count, rules=rules)
+def vector_step(rules: rw.Rules, count: int, opponent: rw.Solver | None = None) -> float:
+    envs = gymnasium.make_vec("rollwise/Dice-v0", num_envs=count, rules=rules, opponent=opponent)
     calls = max(100, 200_000 // count)
 
     def play() -> int:
@@ -88,5 +88,7 @@ def rows() -> Iterator[Row]:
         yield row(f"vector of {count:,}", vector_step(rw.YAHTZEE, count))
     for name, rules in VARIANTS.items():
         yield row(f"vector of 4,096, {name}", vector_step(rules, 4096))
+    rival = rw.Solver(rw.YAHTZEE)
+    yield row("vector of 4,096, against the solver", vector_step(rw.YAHTZEE, 4096, rival))
     for players in (2, 100):
         yield row(f"PettingZoo, {players} players", multiplayer_step(players))

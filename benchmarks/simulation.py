@@ -89,6 +89,16 @@ def bots_and_judging(solver: rw.Solver) -> Iterator[Row]:
     )
 
 
+def matches(solver: rw.Solver) -> Iterator[Row]:
+    rules, quick = solver.rules, rw.WinSolver(solver.rules, exact=False, solver=solver)
+    alone = optimal_time(solver, 200_000)
+    ours = best_time(partial(rw.match, rules, [solver, solver], 100_000, 1, 1), 2)
+    yield Row("a match of 100,000 games between solvers", ours, "as many turns alone", alone)
+    ours = best_time(partial(rw.match, rules, [quick, solver], 2000, 1, 1), 2)
+    note = per_second(2000, ours)
+    yield Row("a match of 2,000 games, WinSolver(exact=False) against the solver", ours, note=note)
+
+
 def rows() -> Iterator[Row]:
     yahtzee = rw.Solver(rw.YAHTZEE)
     peer_yatzy = yatzy_solver.Solver.build(yatzy_solver.Variant("yatzy-scandinavian"))
@@ -106,3 +116,4 @@ def rows() -> Iterator[Row]:
         ours = optimal_time(rw.Solver(rules), 10**6, repeats=1)
         yield Row(f"a million optimal games of {name}", ours, "Yahtzee", million)
     yield from bots_and_judging(yahtzee)
+    yield from matches(yahtzee)

@@ -33,18 +33,36 @@ impl Seed {
     /// The stream of one game (or one shoe) among those of this seed.
     #[inline]
     pub fn stream(self, number: u64) -> Stream {
-        Stream(splitmix_word(splitmix_word(self.0, 0), number))
+        self.streams().branch(number)
+    }
+
+    /// A word for each of this seed's streams.
+    #[inline]
+    pub fn streams(self) -> Stream {
+        Stream(splitmix_word(self.0, 0))
     }
 }
 
 /// An endless row of random words, any of which can be read directly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stream(u64);
 
 impl Stream {
     #[inline]
     pub fn word(self, index: u64) -> u64 {
         splitmix_word(self.0, index)
+    }
+
+    /// The stream that one word starts.
+    #[inline]
+    pub fn branch(self, index: u64) -> Self {
+        Self(self.word(index))
+    }
+
+    /// The words from `index` on.
+    #[inline]
+    pub fn skip(self, index: u64) -> Self {
+        Self(self.0.wrapping_add(index.wrapping_mul(SPLITMIX_STEP)))
     }
 
     /// A word as a number from 0 up to, but not including, 1.
@@ -60,6 +78,7 @@ impl Stream {
     }
 
     /// A seed for chance of another kind, such as a bot's choices, which no dice share.
+    #[inline]
     pub fn fork(self, variant: Seed) -> Seed {
         Seed(self.word(u64::MAX) ^ variant.0)
     }

@@ -205,6 +205,14 @@ def test_a_mistaken_outright_win_can_be_corrected_but_none_made_afterwards():
     assert (game.winners, game.player) == ([1], 1)
 
 
+def test_a_first_roll_wins_even_where_a_joker_gives_the_same_points():
+    rules = rw.YAHTZEE.replace_category("full house", first_roll="win")
+    for first_roll in (False, True):
+        game = rw.Game(rules, cards=[{"yahtzee": 0, "ones": 3}] * 2)
+        game.write("full house", first_roll=first_roll)
+        assert rw.Game.from_json(game.to_json()).won_outright == first_roll
+
+
 def act(game, chance):
     rules, dice = game.rules, [chance.choice([5, 6, chance.randint(1, 6)]) for _ in range(5)]
     name, other = chance.choices(rules.categories, k=2)

@@ -18,6 +18,9 @@ WILD = (
     .replace_category("chance", requires="sixes")
 )
 
+# Small enough to play exactly for the win.
+SHORT = BUSY.replace(categories=["sixes", "yahtzee", "chance"], upper_bonus=(12, 5), extra_bonus=10)
+
 
 def keeps_leftmost(position):
     """Depends on the order of the dice, as well as their faces."""

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import rollwise as rw
-from sim.support import BUSY, WILD, first_legal, keeps_leftmost
+from sim.support import BUSY, SHORT, WILD, first_legal, keeps_leftmost
 
 
 def outcome(result):
@@ -26,6 +26,17 @@ def test_each_game_is_one_of_the_engine_with_the_seats_moved_on(rules, solved):
             assert tuple(rows.loc[number, name]) == (seat, game.cards[seat].total, share)
     assert result.shares == pytest.approx(rows.groupby("policy", sort=False).share.mean().tolist())
     assert any(result.game(index).won_outright for index in range(50)) == (rules == WILD)
+
+
+@pytest.mark.parametrize(("rules", "exact"), [(SHORT, None), (WILD, False)])
+def test_a_win_solver_plays_its_own_best_moves_on_any_path(rules, exact, solved):
+    rival = rw.WinSolver(rules, exact=exact)
+    native = rw.match(rules, [rival, solved(rules)], 20, seed=1, threads=2)
+    asked = rw.match(rules, [rw.TablePolicy(rival.best), solved(rules)], 20, seed=1)
+    mixed = rw.match(rules, [rw.WinSolver(rules, exact=exact), solved(rules).best], 20, seed=1)
+    assert outcome(native) == outcome(asked) == outcome(mixed)
+    alone, optimal = (rw.simulate(rules, each, 20, seed=1) for each in (rival, solved(rules)))
+    assert alone.scores.tolist() == optimal.scores.tolist()
 
 
 def test_equal_policies_share_equally_with_no_error(solved):

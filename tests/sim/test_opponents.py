@@ -9,8 +9,8 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import rollwise as rw
-from rollwise.envs import DiceEnv, DiceVectorEnv
-from sim.support import BUSY, WILD, first_legal, keeps_leftmost
+from rollwise.envs import DiceAECEnv, DiceEnv, DiceVectorEnv
+from sim.support import BUSY, SHORT, WILD, first_legal, keeps_leftmost
 
 
 @pytest.mark.parametrize("rules", [BUSY, WILD])
@@ -33,6 +33,24 @@ def test_episodes_are_the_games_of_a_match_and_pay_its_shares(rules, opponent):
         assert [info["total"], info["opponent_total"]] == expected["total"][2 * number :][
             :2
         ].tolist()
+
+
+def test_winning_actions_are_those_of_a_win_solver():
+    env = DiceEnv(SHORT, opponent=rw.WinSolver(SHORT))
+    envs = DiceVectorEnv(SHORT, opponent=env.win_solver)
+    table = DiceAECEnv(SHORT, 2, "win")
+    for seed in range(10):
+        for each in (env, envs, table):
+            each.reset(seed=seed)
+        while not env.position.is_over:
+            assert envs.winning_actions() == [env.winning_action()]
+            info = env.step(env.winning_action())[4]
+            envs.step(envs.winning_actions())
+        while not any(table.terminations.values()):
+            table.step(table.winning_action())
+        totals = rw.match(SHORT, [env.win_solver] * 2, 1, seed).scores[0].tolist()
+        assert [info["total"], info["opponent_total"]] == totals
+        assert [position.card.total for position in table.positions.values()] == totals
 
 
 def test_the_agent_sees_both_cards_as_a_batch_policy_can():

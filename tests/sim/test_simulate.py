@@ -10,7 +10,17 @@ from matplotlib.figure import Figure
 
 import rollwise as rw
 from core.support import linux_only, random_twins, run_python
-from sim.support import BUSY, card_of, cards, fails_on_all_alike, first_legal, keeps_leftmost, play
+from rules.random_rules import random_rules
+from sim.support import (
+    BUSY,
+    WILD,
+    card_of,
+    cards,
+    fails_on_all_alike,
+    first_legal,
+    keeps_leftmost,
+    play,
+)
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +50,18 @@ def test_lockstep_plays_the_games_of_the_engine(twins):
     for policy, choose in ((solver, solver.best), (greedy, greedy)):
         result = rw.simulate(rules, policy, games=15, seed=3)
         assert cards(result) == [card_of(play(rules, choose, 3, number)) for number in range(15)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_few_games_and_many_are_those_of_a_move_at_a_time(seed):
+    """Many games share ranked plans, and few have each move found when it is needed."""
+    rules = WILD.replace(saved_rolls=seed == 1) if seed < 2 else random_rules(seed)[0]
+    solver = rw.Solver(rules, threads=1)
+    target = rw.TargetSolver(rules, round(solver.expected_score), threads=1)
+    for policy in (solver, target, rw.Bot.greedy(), rw.Bot.human(solver), rw.Bot.random()):
+        many = rw.simulate(rules, policy, games=3000, seed=seed, threads=1)
+        assert cards(many)[:40] == [card_of(many.game(index)) for index in range(40)]
+        assert cards(many)[:5] == cards(rw.simulate(rules, policy, 5, seed, threads=1))
 
 
 def test_functions_and_targets_play_the_games_of_the_engine(policies):

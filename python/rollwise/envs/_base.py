@@ -12,7 +12,7 @@ from rollwise._core import Encoding, Position, Rules, _Episodes
 from rollwise.envs._render import checked_mode, show
 from rollwise.results.simulation import Policy
 from rollwise.results.solved import solved
-from rollwise.results.solvers import Solver
+from rollwise.results.solvers import Solver, WinSolver
 
 Observation: TypeAlias = NDArray[np.float32]
 Mask: TypeAlias = NDArray[np.int8]
@@ -45,6 +45,14 @@ class Adapter:
         """The solver of these rules, made when first needed and shared by all environments."""
         return solved(Solver, rules=self.rules)
 
+    @functools.cached_property
+    def win_solver(self) -> WinSolver:
+        """The same for playing to win."""
+        return solved(WinSolver, rules=self.rules)
+
+    def _winning_action(self, table: list[Position]) -> int:
+        return self.encoding.action(table[0], self.win_solver.best(table)) if table[0].dice else 0
+
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         observations = spaces.Box(0.0, 1.0, (self._episodes.features,), np.float32)
         return observations, spaces.Discrete(self.encoding.actions)
@@ -69,6 +77,10 @@ class TurnAdapter(Adapter):
     def optimal_action(self) -> int:
         """The action with the highest expected total."""
         return self._episodes.best(self.solver)
+
+    def winning_action(self) -> int:
+        """The action with the largest share of the win, if all play for theirs."""
+        return self._winning_action(self._episodes.contenders())
 
     def action_loss(self, action: SupportsIndex) -> float:
         """The expected points that an action would give away; if masked, all still to come."""

@@ -93,6 +93,10 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         """The best action for each environment; 0 where the episode has just ended."""
         return self._episodes.best_all(self.solver)
 
+    def winning_actions(self) -> NDArray[np.int64]:
+        """The same for the largest share of the win, if the opponent plays for its own."""
+        return np.array([self._winning_action(table) for table in self.tables], np.int64)
+
     def action_losses(self, actions: ArrayLike) -> NDArray[np.float64]:
         """The expected points that each action would give away; if masked, all still to come."""
         return self._episodes.loss_all(self.solver, actions)

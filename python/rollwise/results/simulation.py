@@ -21,6 +21,7 @@ from rollwise._core import (
     _Series,
     _Solver,
     _TargetSolver,
+    _WinSolver,
 )
 from rollwise._errors import InvalidValueError
 from rollwise._hook import Drawn, present
@@ -32,7 +33,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Policy: TypeAlias = (
-    _Solver | _TargetSolver | BatchPolicy | TablePolicy | Callable[[Position], Keep | Score]
+    _Solver
+    | _TargetSolver
+    | _WinSolver
+    | BatchPolicy
+    | TablePolicy
+    | Callable[[Position], Keep | Score]
 )
 
 _BLOCK = 1 << 16
@@ -69,6 +75,8 @@ def game_number(first: int, games: int, index: SupportsIndex) -> int:
 
 def shard_sizes(policy: Policy) -> tuple[int, int]:
     """The fewest and the most games in a shard. A solver plays faster the more it has at once."""
+    if isinstance(policy, _WinSolver):
+        return (100, 2000) if policy.exact is False else (2, 20)
     return (50_000, 1_000_000) if isinstance(policy, _Solver) else (100, 20_000)
 
 
@@ -236,8 +244,10 @@ def simulate(
 ) -> Simulation:
     """Plays solitaire games with a policy, and returns a `Simulation`.
 
-    A policy is a `Solver`, a `TargetSolver`, a `Bot`, a `BatchPolicy`, or a function from a
-    `Position` to a move. The games are numbers `first`, `first + 1`, ... of the seed, and their
+    A policy is a `Solver`, a `TargetSolver`, a `WinSolver`, a `Bot`, a `BatchPolicy`, a
+    `TablePolicy`, or a function from a `Position` to a move.
+
+    The games are numbers `first`, `first + 1`, ... of the seed, and their
     dice depend on nothing else. `executor`, any `concurrent.futures.Executor`, plays them in
     shards, by default on one thread each. Results over `memory_limit` bytes (2 GB) are refused.
 

@@ -6,11 +6,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8, u64x8};
 
 use crate::dice::roll::Combo;
+use crate::dice::solve::Plans;
 use crate::dice::solve::Solver;
 use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::LANES;
 use crate::dice::solve::kernel::rank::Rank;
-use crate::dice::solve::points::plan::{Planner, Plans};
+use crate::dice::solve::points::plan::Planner;
 use crate::dice::solve::space::{Ending, Node, Space};
 
 /// An ending, and its chance.

@@ -152,7 +152,11 @@ impl Position {
 
     /// The way in which the rest of this turn bears out a claim.
     pub(super) fn settle(&self, rules: &Rules, claim: Claim, stop: Stop) -> Result<Way, GameError> {
-        let (ways, rolls_left) = self.ways(rules, claim.id, stop)?;
+        let (mut ways, rolls_left) = self.ways(rules, claim.id, stop)?;
+        // A roll that is said to be the first wins if it can, though a joker may give as much.
+        if stop != Stop::Usual {
+            ways.all.sort_by_key(|way| (way.entry.points, !way.entry.wins));
+        }
         Ok(ways.settle(rules, claim, rolls_left)?)
     }
 

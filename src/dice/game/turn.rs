@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use crate::base::Stream;
-use crate::dice::roll::{Combo, MAX_DICE, Throw};
+use crate::dice::roll::{Combo, MAX_DICE, Throw, Throws};
 use crate::dice::rules::{BoxId, BoxSet, Entry, MAX_CATEGORIES, Refusal, Rules, State};
 
 pub const MAX_MOVES: usize = MAX_CATEGORIES + (1 << MAX_DICE) - 1;
@@ -33,6 +33,11 @@ impl Luck {
     #[inline]
     pub fn new(stream: Stream, boxes: usize, seat: usize, players: usize) -> Self {
         Self { stream, seat: seat as u16, turn: (boxes * players + seat) as u32 }
+    }
+
+    #[inline]
+    pub fn throws(self) -> Throws {
+        Throws::new(self.stream, self.turn)
     }
 }
 
@@ -95,21 +100,28 @@ impl Turn {
         self.boxes(rules).iter().map(Move::Score).chain(keeps).collect()
     }
 
+    #[inline]
+    fn rolls_made(self, rules: &Rules) -> u8 {
+        rules.rolls_in_turn(self.state) - self.rolls_left
+    }
+
     /// The chance in the next roll.
     #[inline]
     pub fn throw(self, rules: &Rules, luck: Luck) -> Throw {
-        Throw::new(
-            luck.stream,
-            luck.turn as usize,
-            rules.rolls_in_turn(self.state) - self.rolls_left,
-        )
+        luck.throws().nth(self.rolls_made(rules))
     }
 
     /// After a legal keep and the roll that follows it.
     #[inline]
     pub fn rolled(self, rules: &Rules, keep: Combo, luck: Luck) -> Self {
-        let roll = self.throw(rules, luck).complete(keep, rules.dice());
-        Self { roll, rolls_left: self.rolls_left - 1, ..self }
+        Self::after_roll(rules, self.state, self.rolls_made(rules), keep, luck.throws())
+    }
+
+    /// After the `nth` roll of a turn from `state`, counted from 0, for which `keep` was kept.
+    #[inline(always)]
+    pub fn after_roll(rules: &Rules, state: State, nth: u8, keep: Combo, throws: Throws) -> Self {
+        let roll = throws.nth(nth).complete(keep, rules.dice());
+        Self { state, roll, rolls_left: rules.rolls_in_turn(state) - 1 - nth }
     }
 
     /// What the dice that show would write in a box.
@@ -147,7 +159,7 @@ impl Finish {
     pub const NONE: Self = Self { roll: Combo::EMPTY, rolls_left: 0, id: BoxId::from_index(0) };
 
     /// What a legal turn from `state` writes.
-    #[inline]
+    #[inline(always)]
     pub fn entry(self, rules: &Rules, state: State) -> Entry {
         rules.score(state, self.roll, self.rolls_left, self.id).expect("the turn was legal")
     }

@@ -167,17 +167,17 @@ impl Combo {
     }
 
     #[inline]
-    pub(super) const fn face_code(face: Face) -> u32 {
+    const fn face_code(face: Face) -> u32 {
         FACE_CODES[face.index()]
     }
 
     #[inline]
-    pub(super) fn code(self) -> u32 {
+    fn code(self) -> u32 {
         TABLES.codes[self.index()]
     }
 
     #[inline]
-    pub(super) fn from_code(code: u32) -> Self {
+    fn from_code(code: u32) -> Self {
         Self(TABLES.by_code[code as usize])
     }
 }

@@ -3,11 +3,13 @@
 mod combo;
 mod face;
 mod row;
+mod throw;
 
 pub use combo::Combo;
 pub use face::Face;
-pub use row::{Dice, Places, Throw};
+pub use row::{Dice, Places};
 use thiserror::Error;
+pub use throw::{Completions, Throw, Throws};
 
 pub const MAX_DICE: usize = 6;
 pub const MAX_ROLLS: u8 = 10;

@@ -1,14 +1,17 @@
 //! The policies that need no Python.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use thiserror::Error;
 
-use crate::base::job::JobError;
+use crate::base::job::{JobError, Progress};
 use crate::base::{Seed, Stream};
-use crate::dice::game::{Card, Game, Luck, Move, Position, Turn};
+use crate::dice::game::{Card, Game, Luck, MAX_MOVES, Move, Standing, Turn};
+use crate::dice::roll::Combo;
 use crate::dice::rules::Rules;
-use crate::dice::solve::{OutOfScope, Solver, TargetSolver};
+use crate::dice::solve::kernel::rank::Rank;
+use crate::dice::solve::{LANES, OutOfScope, Solver, TargetSolver, WinSolver};
 
 #[derive(Debug, Error, PartialEq)]
 #[error("skill must be from 0 to 1, not {0:?}")]
@@ -39,6 +42,7 @@ pub enum Style {
         blur: f64,
     },
     Target(Arc<TargetSolver>),
+    Win(Arc<WinSolver>),
     Random,
 }
 
@@ -64,66 +68,132 @@ impl Bot {
         match &self.style {
             Style::Optimal(solver) | Style::Human { solver, .. } => solver.check(card.state()),
             Style::Target(solver) => solver.check(card),
-            Style::Random => Ok(()),
+            Style::Win(_) | Style::Random => Ok(()),
         }
     }
 
-    /// A legal move, or none once the card is full. All chance in the choice comes from `whim`.
-    pub fn choose(&self, rules: &Rules, position: &Position, whim: Stream) -> Option<Move> {
-        let turn = position.turn();
-        if !turn.has_dice() {
-            return turn.legal_moves(rules).first().copied();
-        }
-        Some(match &self.style {
-            Style::Optimal(solver) => solver.best(position)?.chosen,
-            Style::Human { solver, blur } => {
-                misjudged_best(solver.move_values(turn).into_iter(), *blur, whim)
+    /// How it plays the next turn of the first of `table`: a legal move for any dice, with all
+    /// chance in the choice from a whim.
+    ///
+    /// With `progress` it may solve on the current rayon pool. Without, it stops if it needs one.
+    pub fn plan_turn<'a>(
+        &'a self,
+        rules: &'a Rules,
+        table: &[Standing],
+        progress: Option<&Progress>,
+    ) -> Result<Box<dyn Fn(Turn, Stream) -> Move + 'a>, JobError> {
+        let total = table[0].total;
+        Ok(match &self.style {
+            Style::Optimal(solver) => Box::new(|turn, _| solver.best_move(turn)),
+            Style::Human { solver, blur } => Box::new(|turn, whim| {
+                let mut moves = Misjudging::new();
+                solver
+                    .move_values(turn)
+                    .into_iter()
+                    .for_each(|(chosen, value)| moves.add(chosen, value));
+                moves.best(*blur, whim).chosen()
+            }),
+            Style::Target(solver) => Box::new(move |turn, _| solver.best_move(turn, total)),
+            Style::Win(solver) => {
+                let plan = match progress {
+                    Some(progress) => solver.prepare(table, progress)?,
+                    None => solver.ready(table).ok_or(JobError::Stopped)?,
+                };
+                Box::new(move |turn, _| plan.best(turn.roll, turn.rolls_left))
             }
-            Style::Target(solver) => solver.best_move(turn, position.card().total()),
-            Style::Random => random_move(rules, turn, whim),
+            Style::Random => Box::new(|turn, whim| random_move(rules, turn, whim).chosen()),
         })
     }
 
-    /// Plays what is left of the current turn of a game that is not over.
-    pub fn play_turn(&self, game: &mut Game) -> Result<(), JobError> {
-        let luck = game.luck();
+    /// Plays the next turn of a game, all of it or none. `progress` is as for [`Bot::plan_turn`].
+    pub fn play_turn(&self, game: &mut Game, progress: Option<&Progress>) -> Result<(), JobError> {
+        let (rules, whims) = (game.rules().clone(), Whims::new(self, game.luck()));
+        let table: Vec<_> = game.table().map(|position| position.card().standing()).collect();
+        let (plan, mut chosen) =
+            (self.plan_turn(&rules, &table, progress)?, Move::Keep(Combo::EMPTY));
         loop {
-            let whim = self.whim(luck, game.position().turn());
-            let chosen = self.choose(game.rules(), game.position(), whim).expect("a box is open");
             game.play(chosen).expect("bots make legal moves");
-            if let Move::Score(_) = chosen {
-                return Ok(());
-            }
+            let (Move::Keep(_), turn) = (chosen, game.position().turn()) else { return Ok(()) };
+            chosen = plan(turn, whims.at(turn));
         }
     }
 
-    /// The chance in one choice of a seeded game.
-    #[inline]
-    pub(super) fn whim(&self, luck: Luck, turn: Turn) -> Stream {
-        let card = u64::from(luck.seat) << 32 | u64::from(turn.state.filled.bits());
-        luck.stream.fork(self.seed).stream(card << 8 | u64::from(turn.rolls_left))
+    /// How many games it should be given at once. More share more plans, and fewer stay in cache.
+    pub fn batch(&self) -> u64 {
+        match &self.style {
+            Style::Optimal(solver) | Style::Human { solver, .. } => {
+                (16 * solver.states() as u64).clamp(1 << 12, 1 << 20)
+            }
+            Style::Target(_) => 1 << 18,
+            Style::Win(solver) if solver.exact() == Some(false) => 1 << 6,
+            // An endgame is solved once, and serves until its game is over.
+            Style::Win(_) => 1,
+            Style::Random => 1 << 12,
+        }
     }
 }
 
-/// The move that looks best once each value is overrated by up to `blur` points.
-#[inline]
-pub(super) fn misjudged_best(
-    values: impl Iterator<Item = (Move, f64)>,
-    blur: f64,
-    whim: Stream,
-) -> Move {
-    let judged =
-        values.zip(0..).map(|((chosen, value), n)| (chosen, value + blur * whim.fraction(n)));
-    judged.max_by(|a, b| a.1.total_cmp(&b.1)).expect("any dice allow a move").0
+/// The chance in a bot's choices in one seat of a seeded game.
+#[derive(Clone, Copy)]
+pub(super) struct Whims(Stream);
+
+impl Whims {
+    #[inline(always)]
+    pub fn new(bot: &Bot, luck: Luck) -> Self {
+        Self(luck.stream.fork(bot.seed).streams().skip(u64::from(luck.seat) << 40))
+    }
+
+    /// For one choice.
+    #[inline(always)]
+    pub fn at(self, turn: Turn) -> Stream {
+        self.0.branch(u64::from(turn.state.filled.bits()) << 8 | u64::from(turn.rolls_left))
+    }
 }
 
-/// One of [`Turn::legal_moves`], without listing them.
-#[inline]
-pub(super) fn random_move(rules: &Rules, turn: Turn, whim: Stream) -> Move {
+/// The legal moves of one choice, in their order.
+pub(super) struct Misjudging {
+    /// Each move's value with its tag in the low bits, and room to read whole vectors.
+    moves: [u64; MAX_MOVES + LANES],
+    count: usize,
+}
+
+impl Misjudging {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { moves: [0; _], count: 0 }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, chosen: Move, value: f64) {
+        self.moves[self.count] = value.to_bits() & Rank::VALUE_BITS | u64::from(Rank::tag(chosen));
+        self.count += 1;
+    }
+
+    /// The move that looks best once each value is overrated by up to `blur` points.
+    #[inline(always)]
+    pub fn best(&self, blur: f64, whim: Stream) -> Rank {
+        let mut best = [0; LANES];
+        for first in (0..self.count).step_by(LANES) {
+            let (moves, whim) = (&self.moves[first..first + LANES], whim.skip(first as u64));
+            for lane in 0..LANES {
+                let value = f64::from_bits(moves[lane] & Rank::VALUE_BITS)
+                    + blur * whim.fraction(lane as u64);
+                let judged = value.to_bits() & Rank::VALUE_BITS | moves[lane] & !Rank::VALUE_BITS;
+                best[lane] = best[lane].max(if first + lane < self.count { judged } else { 0 });
+            }
+        }
+        Rank(f64::from_bits(best.into_iter().fold(0, u64::max)))
+    }
+}
+
+/// One of [`Turn::legal_moves`], without listing them and without a branch on the choice.
+#[inline(always)]
+pub(super) fn random_move(rules: &Rules, turn: Turn, whim: Stream) -> Rank {
     let (boxes, keeps) = (turn.boxes(rules), turn.keeps());
     let place = whim.below(0, boxes.len() + keeps.len());
-    match place.checked_sub(boxes.len()) {
-        Some(place) => Move::Keep(keeps[place]),
-        None => Move::Score(boxes.iter().nth(place).expect("the place is among the boxes")),
-    }
+    let keep = keeps.get(place.saturating_sub(boxes.len())).copied().unwrap_or_default();
+    let tag = boxes.iter().enumerate().fold(Rank::tag(Move::Keep(keep)), |tag, (nth, id)| {
+        select_unpredictable(nth == place, Rank::tag(Move::Score(id)), tag)
+    });
+    Rank::new(0.0, tag)
 }

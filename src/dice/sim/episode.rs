@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::lockstep::Movers;
+use super::movers::Movers;
 use super::{Action, Bot, Encoding, matches};
 use crate::base::Seed;
 use crate::base::job::{JobError, Progress};
@@ -322,12 +322,13 @@ impl Episode {
         game.expect("the names are valid").with_mover(self.mover())
     }
 
-    /// Lets `bot` take the turn in each of these duels, which must all await it.
+    /// Lets `bot` take the turn in each of these duels, which must all await it: in all or in
+    /// none. `progress` is as for [`Bot::plan_turn`].
     pub fn answer(
         duels: &mut [&mut Self],
         rules: &Rules,
         bot: &Bot,
-        progress: &Progress,
+        progress: Option<&Progress>,
     ) -> Result<(), JobError> {
         let seats =
             |duel: &Self| [duel.mover(), duel.learner()].map(|s| duel.seats[s].card.standing());

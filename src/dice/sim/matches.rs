@@ -1,11 +1,12 @@
 //! Policies against each other. With `n` of them, each `n` games in a row share one deal of dice,
 //! and the policies move one seat on from game to game. So each meets the luck of every seat.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::series::{WAVE, in_tasks};
-use super::{Bot, lockstep};
+use super::{Bot, Style, lockstep};
 use crate::base::Seed;
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::game::{Game, SetupError, winners};
@@ -106,11 +107,14 @@ impl Match {
     ) -> Result<(), JobError> {
         let (games, players) = (numbers.end - numbers.start, bots.len() as u64);
         progress.plan(games * players * self.rules.boxes().len() as u64);
-        let task = games.min(WAVE / players).div_ceil(rayon::current_num_threads() as u64);
+        // A bot that plays to win has far the most to gain from the batch that suits it.
+        let need = |bot: &&&Bot| matches!(bot.style, Style::Win(_)).then(|| Reverse(bot.batch()));
+        let batch =
+            bots.iter().max_by_key(|bot| (need(bot), bot.batch())).map_or(1, |bot| bot.batch());
+        let share = games.min(WAVE / players).div_ceil(rayon::current_num_threads() as u64);
         in_tasks(
             numbers,
-            task,
-            1,
+            share.min(batch * players),
             |part| self.play(bots, part, progress),
             |part| {
                 results.totals.extend(part.totals);

@@ -4,12 +4,15 @@
 //! whichever path here plays it. So no result depends on threads, batches or machines.
 
 mod bot;
+mod cup;
 mod decoding;
 mod encoding;
 mod episode;
 mod lockstep;
 mod losses;
 mod matches;
+mod movers;
+mod optimal;
 mod series;
 mod yardstick;
 

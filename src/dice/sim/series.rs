@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Bot, Losses, lockstep};
+use super::{Bot, Losses, Style, lockstep, optimal};
 use crate::base::Seed;
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::game::Game;
@@ -14,8 +14,6 @@ use crate::dice::solve::Solver;
 
 /// The most cards under way at once on all threads, which bounds the working memory.
 pub(super) const WAVE: u64 = 1 << 21;
-/// Games in lockstep share more work the more of them there are; beyond this they gain little.
-const LOCKSTEP_TASK: u64 = 1 << 20;
 /// Fixed, so that sums of losses have the same bits at any number of threads.
 const JUDGED_TASK: u64 = 256;
 
@@ -43,6 +41,9 @@ impl Results {
     }
 
     fn append(&mut self, later: Self) {
+        if self.totals.is_empty() && later.totals.len() == self.totals.capacity() {
+            return *self = later;
+        }
         self.totals.extend(later.totals);
         self.boxes.extend(later.boxes);
         self.losses.append(later.losses);
@@ -97,11 +98,11 @@ impl Series {
         progress.plan(games * self.rules.boxes().len() as u64);
         let append = |part| results.append(part);
         if self.judge.is_some() {
-            in_tasks(numbers, JUDGED_TASK, 64, |part| self.play_judged(bot, part, progress), append)
+            in_tasks(numbers, JUDGED_TASK, |part| self.play_judged(bot, part, progress), append)
         } else {
-            let threads = rayon::current_num_threads() as u64;
-            let task = games.min(WAVE).div_ceil(threads).clamp(1, LOCKSTEP_TASK);
-            in_tasks(numbers, task, 1, |part| self.play_in_lockstep(bot, part, progress), append)
+            let task =
+                games.min(WAVE).div_ceil(rayon::current_num_threads() as u64).min(bot.batch());
+            in_tasks(numbers, task, |part| self.play_in_lockstep(bot, part, progress), append)
         }
     }
 
@@ -115,7 +116,7 @@ impl Series {
         numbers.try_fold(Results::default(), |mut results, number| {
             let mut game = self.start(number);
             while !game.is_over() {
-                bot.play_turn(&mut game)?;
+                bot.play_turn(&mut game, Some(progress))?;
             }
             self.record(&game, &mut results);
             progress.advance(self.rules.boxes().len() as u64).map(|()| results)
@@ -129,6 +130,9 @@ impl Series {
         progress: &Progress,
     ) -> Result<Results, JobError> {
         let (rules, width) = (&*self.rules, Results::width(&self.rules));
+        if let Style::Optimal(solver) = &bot.style {
+            return optimal::play(rules, solver, self.seed, numbers, progress);
+        }
         let mut boxes = vec![0; (numbers.end - numbers.start) as usize * width];
         let played =
             lockstep::play(rules, &[bot], self.seed, numbers, progress, |row, id, entry| {
@@ -147,14 +151,15 @@ pub fn pieces(numbers: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>
     numbers.step_by(size as usize).map(move |first| first..first.saturating_add(size).min(end))
 }
 
-/// Plays tasks of `size` games in parallel, `per_thread` at a time, and appends them in order.
+/// Plays tasks of `size` games in parallel, and appends them in order.
 pub(super) fn in_tasks<T: Send>(
     numbers: Range<u64>,
     size: u64,
-    per_thread: u64,
     play: impl Fn(Range<u64>) -> Result<T, JobError> + Sync,
     mut append: impl FnMut(T),
 ) -> Result<(), JobError> {
+    // Small tasks go out many at a time, so that threads seldom wait for each other.
+    let per_thread = ((1 << 14) / size).max(1);
     for wave in pieces(numbers, size * per_thread * rayon::current_num_threads() as u64) {
         let tasks: Vec<_> = pieces(wave, size).collect();
         let parts: Result<Vec<_>, _> = tasks.into_par_iter().map(&play).collect();

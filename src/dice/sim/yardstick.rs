@@ -52,7 +52,7 @@ impl Encoding {
         plan_each(solver, turns, |place, lane, plans| {
             let (turn, values) = (turns[place], &mut values[place * self.actions()..]);
             if !turn.has_dice() {
-                return values[0] = plans.before_turn(lane);
+                return values[0] = solver.before_turn(turn.state);
             }
             for action in self.legal_actions(turn) {
                 let chosen = self.decode(turn.roll, action);

@@ -7,6 +7,7 @@
 
 pub(super) mod kernel;
 mod objective;
+mod plans;
 pub(super) mod points;
 pub(super) mod space;
 mod stops;
@@ -16,9 +17,9 @@ mod tests;
 mod win;
 
 pub use kernel::lanes::LANES;
+pub use plans::Plans;
 pub use points::Solver;
 pub use points::advice::Choice;
-pub use points::plan::Plans;
 pub use space::OutOfScope;
-pub use target::{TargetChoice, TargetSolver};
+pub use target::{TargetChoice, TargetPlans, TargetSolver};
 pub use win::{Showing, TurnPlan, WinSolver};

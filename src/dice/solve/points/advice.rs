@@ -65,6 +65,13 @@ impl Solver {
         Some(Choice { chosen: rank.chosen(), expected_score, loss: 0.0 })
     }
 
+    /// The same move, with dice showing.
+    pub fn best_move(&self, turn: Turn) -> Move {
+        let ranks =
+            self.move_values(turn).into_iter().map(|(m, value)| Rank::new(value, Rank::tag(m)));
+        ranks.max_by_key(|rank| rank.0.to_bits()).expect("any dice allow a move").chosen()
+    }
+
     /// The expected final total, the points on the card included.
     pub fn value(&self, position: &Position) -> f64 {
         self.best(position).map_or(position.card().total().into(), |best| best.expected_score)

@@ -9,70 +9,12 @@ use crate::dice::game::Move;
 use crate::dice::roll::Combo;
 use crate::dice::rules::{Points, State};
 use crate::dice::solve::kernel::Kernel;
-use crate::dice::solve::kernel::lanes::{Doubles, LANES, Line};
-use crate::dice::solve::kernel::lattice::Row;
+use crate::dice::solve::kernel::lanes::{Doubles, LANES};
 use crate::dice::solve::kernel::rank::Rank;
 use crate::dice::solve::objective::Objective;
+use crate::dice::solve::plans::{Plans, grow, store_rows};
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::{Node, Space};
-
-/// One turn of up to [`LANES`] states, solved: the same moves and values that [`Solver::best`]
-/// and [`Solver::move_values`] give.
-pub struct Plans<'a> {
-    solver: &'a Solver,
-    nodes: [Node; LANES],
-    keep_count: usize,
-    roll_count: usize,
-    /// By rolls left, then by roll.
-    ranks: Vec<Line>,
-    /// By rolls left less one, then by keep.
-    keep_values: Vec<Line>,
-}
-
-impl Plans<'_> {
-    #[inline(always)]
-    pub fn best(&self, lane: usize, roll: Combo, rolls_left: u8) -> Move {
-        Rank(self.ranks(roll, rolls_left).0[lane]).chosen()
-    }
-
-    /// The expected points still to come after a legal move with dice showing.
-    #[inline]
-    pub fn value(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
-        match chosen {
-            Move::Keep(keep) => {
-                let first = usize::from(rolls_left - 1) * self.keep_count;
-                self.keep_values[first + keep.index()].0[lane]
-            }
-            Move::Score(id) => {
-                let node = &self.nodes[lane];
-                self.solver.worth(node, self.solver.space.ending(node.state, roll, rolls_left, id))
-            }
-        }
-    }
-
-    /// The expected points that a legal move gives away; exactly 0 if it ties with the best.
-    pub fn loss(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
-        let best = self.best(lane, roll, rolls_left);
-        let [most, value] = [best, chosen].map(|chosen| self.value(lane, roll, rolls_left, chosen));
-        if Rank::new(most, 0) == Rank::new(value, 0) { 0.0 } else { most - value }
-    }
-
-    /// A state that has this lane's plan.
-    #[inline]
-    pub fn state(&self, lane: usize) -> State {
-        self.nodes[lane].state
-    }
-
-    /// The expected points to come before the turn's first roll.
-    pub fn before_turn(&self, lane: usize) -> f64 {
-        self.solver.remaining(self.nodes[lane].index)
-    }
-
-    #[inline(always)]
-    pub(in crate::dice) fn ranks(&self, roll: Combo, rolls_left: u8) -> &Line {
-        &self.ranks[usize::from(rolls_left) * self.roll_count + roll.index() - self.keep_count]
-    }
-}
 
 /// An objective whose worths carry their boxes.
 struct Ranked<'a, O>(&'a mut O);
@@ -112,54 +54,52 @@ impl<'a, S: Simd> Planner<'a, S> {
     pub fn new(solver: &'a Solver, simd: S) -> Self {
         let zero = f64x8::splat(simd, 0.0);
         let kernel = Kernel::new(solver.rules().dice(), zero);
-        let plans = Plans {
-            solver,
-            nodes: Default::default(),
-            keep_count: kernel.lattice.keeps().len(),
-            roll_count: kernel.lattice.rolls().len(),
-            ranks: Vec::new(),
-            keep_values: Vec::new(),
-        };
-        Self { simd, worths: Worths::new(solver, zero), kernel, plans }
+        Self { simd, worths: Worths::new(solver, zero), kernel, plans: Plans::new(&solver.space) }
+    }
+
+    /// Plans in which the best move is found when it is asked for.
+    #[inline(always)]
+    pub fn plan_values(&mut self, nodes: &[Node]) -> &Plans<'a> {
+        self.worths.load(nodes);
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.plans.solve(&mut self.kernel, &mut self.worths),
+        );
+        &self.plans
+    }
+
+    /// Plans with the best move for every roll.
+    #[inline(always)]
+    pub fn plan(&mut self, nodes: &[Node]) -> &Plans<'a> {
+        self.plan_values(nodes);
+        self.rank();
+        &self.plans
     }
 
     #[inline(always)]
-    pub fn plan(&mut self, nodes: &[Node]) -> &Plans<'a> {
-        self.worths.load(nodes);
-        let plans = &mut self.plans;
-        plans.nodes.copy_from_slice(self.worths.nodes());
-        let rolls = plans.nodes.map(|node| plans.solver.rules().rolls_in_turn(node.state));
+    fn rank(&mut self) {
+        let mut rolls = [0; LANES];
+        for (lane, rolls) in rolls.iter_mut().enumerate() {
+            *rolls = self.worths.space().rules.rolls_in_turn(self.plans.state(lane));
+        }
         let most = rolls.into_iter().fold(1, u8::max);
-        plans.ranks.resize(usize::from(most) * plans.roll_count, Line::default());
-        plans.keep_values.resize(usize::from(most - 1) * plans.keep_count, Line::default());
+        grow(&mut self.plans.ranks, usize::from(most) * self.plans.roll_count);
         self.simd.vectorize(
             #[inline(always)]
             || {
-                self.find_values();
                 for rolls_left in 0..most {
                     self.find_ranks(rolls_left, rolls.map(|rolls| rolls == rolls_left + 1));
                 }
             },
         );
-        &self.plans
-    }
-
-    #[inline(always)]
-    fn find_values(&mut self) {
-        let Self { worths, kernel, plans, .. } = self;
-        for (rolls_left, values) in (0..).zip(plans.keep_values.chunks_exact_mut(plans.keep_count))
-        {
-            kernel.choose_moves(worths, rolls_left, false);
-            kernel.average_keeps();
-            store_rows(kernel, kernel.lattice.keeps(), values);
-        }
+        self.plans.is_ranked = true;
     }
 
     /// The same choice again, on values that carry their moves. `first_roll` is by lane.
     #[inline(always)]
     fn find_ranks(&mut self, rolls_left: u8, first_roll: [bool; LANES]) {
         let Self { simd, worths, kernel, plans } = self;
-        let (space, lattice) = (&plans.solver.space, kernel.lattice);
+        let (space, lattice) = (plans.space, kernel.lattice);
         let (earlier, later) = plans.ranks.split_at_mut(usize::from(rolls_left) * plans.roll_count);
         let ranks = &mut later[..plans.roll_count];
         if rolls_left == 0 || space.stops_change(false) {
@@ -190,17 +130,6 @@ impl<'a, S: Simd> Planner<'a, S> {
     }
 }
 
-#[inline(always)]
-pub(in crate::dice) fn store_rows<S: Simd>(
-    kernel: &Kernel<f64x8<S>>,
-    rows: &[Row],
-    lines: &mut [Line],
-) {
-    for (&row, line) in rows.iter().zip(lines) {
-        line.store(kernel[row]);
-    }
-}
-
 impl Solver {
     /// A number below [`Solver::states`] that is shared by states with the same plan.
     #[inline]
@@ -212,11 +141,30 @@ impl Solver {
     /// the place in `states` of each batch's first lane. Neighbouring indices are the quickest.
     pub fn plan_turns(&self, states: &[State], visit: &mut dyn FnMut(usize, &Plans<'_>)) {
         let nodes: Vec<_> = states.iter().map(|&state| self.node(state)).collect();
+        self.plan_nodes(&nodes, &[], visit);
+    }
+
+    /// The same, where `busy` marks the batches that will be asked for many best moves.
+    pub(in crate::dice) fn plan_nodes(
+        &self,
+        nodes: &[Node],
+        busy: &[bool],
+        visit: &mut dyn FnMut(usize, &Plans<'_>),
+    ) {
         dispatch!(self.level, simd => {
             let mut planner = Planner::new(self, simd);
-            for (number, nodes) in nodes.chunks(LANES).enumerate() {
-                visit(number * LANES, planner.plan(nodes));
+            for (first, nodes) in (0..).step_by(LANES).zip(nodes.chunks(LANES)) {
+                planner.plan_values(nodes);
+                if busy.get(first / LANES) == Some(&true) {
+                    planner.rank();
+                }
+                visit(first, &planner.plans);
             }
         });
+    }
+
+    /// The expected points to come before a turn from `state`.
+    pub fn before_turn(&self, state: State) -> f64 {
+        self.remaining(self.node(state).index)
     }
 }

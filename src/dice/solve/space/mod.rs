@@ -6,6 +6,7 @@
 //! a game.
 
 mod classes;
+mod indices;
 pub mod outcomes;
 pub mod reach;
 
@@ -361,11 +362,7 @@ impl Space {
     }
 
     fn free_boxes(&self, block: usize) -> BoxSet {
-        self.free
-            .iter()
-            .enumerate()
-            .filter(|(bit, _)| block >> bit & 1 == 1)
-            .map(|(_, &id)| id)
-            .collect()
+        let bits = self.free.iter().enumerate().map(|(bit, id)| (block >> bit & 1) << id.index());
+        BoxSet::from_bits(bits.sum::<usize>() as u32)
     }
 }

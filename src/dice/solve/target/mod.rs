@@ -1,10 +1,12 @@
 //! Playing for the best chance of reaching a total. Chances are right to about 1e-6.
 
+mod plan;
 mod table;
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+pub use plan::TargetPlans;
 use table::{Chances, TargetTable};
 
 use super::kernel::rank::Rank;
@@ -17,6 +19,11 @@ use crate::dice::rules::{Points, Rules};
 
 /// Chances this close, relative to their distance from 0 and 1, are equal but for `f32` rounding.
 const TIE: f64 = 1e-6;
+
+#[inline(always)]
+fn ties_with(higher: f64, lower: f64) -> bool {
+    higher - lower <= TIE * higher.min(1.0 - higher)
+}
 
 /// A legal move, judged by the chance of reaching the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,7 +86,7 @@ impl TargetSolver {
     }
 
     /// The best move for a card that has been checked, and is not full.
-    pub(in crate::dice) fn best_move(&self, turn: Turn, total: Points) -> Move {
+    pub fn best_move(&self, turn: Turn, total: Points) -> Move {
         let chances = self.move_chances(turn, total);
         if chances.get(1).is_none_or(|next| next.1 < chances[0].1) {
             return chances[0].0;
@@ -139,7 +146,7 @@ impl TargetSolver {
         chances.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
         for place in 1..chances.len() {
             let above = chances[place - 1].1;
-            if above - chances[place].1 <= TIE * above.min(1.0 - above) {
+            if ties_with(above, chances[place].1) {
                 chances[place].1 = above;
             }
         }

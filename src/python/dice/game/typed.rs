@@ -69,8 +69,8 @@ pub fn stop(first_roll: bool, saved_rolls: Option<&Object<'_>>) -> PyResult<Stop
         (false, None) => Ok(Stop::Usual),
         (true, None) => Ok(Stop::FirstRoll),
         (false, Some(saved)) => Ok(Stop::Saving(args::whole("saved_rolls", saved)?)),
-        (true, Some(_)) => {
-            Err(InvalidValueError::new_err("give first_roll or saved_rolls, not both"))
-        }
+        (true, Some(_)) => Err(InvalidValueError::new_err(
+            "a first roll saves all the others: leave out saved_rolls",
+        )),
     }
 }

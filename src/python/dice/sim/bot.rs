@@ -108,8 +108,12 @@ impl PyBot {
         // Forked, or a game with the same seed would draw its dice from the same words.
         let whims = self.seed.map_or_else(Seed::fresh, Ok)?.stream(0).fork(Seed(0));
         let whim = whims.stream(self.calls.fetch_add(1, Relaxed));
-        let chosen = bot.choose(&rules.core, &position.core, whim);
-        moves::object(py, rules, chosen.ok_or(MoveError::GameOver)?)
+        let (turn, table) = (position.core.turn(), [position.core.card().standing()]);
+        let chosen = match turn.has_dice() {
+            true => bot.plan_turn(&rules.core, &table, None)?(turn, whim),
+            false => *turn.legal_moves(&rules.core).first().ok_or(MoveError::GameOver)?,
+        };
+        moves::object(py, rules, chosen)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -8,11 +8,10 @@ use pyo3::types::PyDict;
 
 use super::arrays::{self, Matrix, Vector};
 use super::encoding::PyEncoding;
+use super::opponent;
 use super::policy::Policy;
-use super::scripted::Numbered;
 use crate::base::Seed;
-use crate::base::job::Progress;
-use crate::dice::game::{Game, MAX_PLAYERS, Position};
+use crate::dice::game::{Game, MAX_PLAYERS, Position, seats_from};
 use crate::dice::sim::{Action, Encoding, Episode, Format, Seat, StartError};
 use crate::dice::solve::Solver;
 use crate::python::base::args::{self, Object};
@@ -120,25 +119,7 @@ impl PyEpisodes {
     /// Lets the opponent play wherever it is to move. If it fails, only a reset can follow.
     fn answer(&mut self, opponent: Option<&Object<'_>>) -> PyResult<()> {
         let Some(opponent) = opponent else { return Ok(()) };
-        let PyEncoding { rules, core } = self.encoding.get();
-        let answered = (|| loop {
-            let mut duels: Vec<_> =
-                self.episodes.iter_mut().filter(|e| e.awaits_opponent()).collect();
-            if duels.is_empty() {
-                return Ok(());
-            }
-            let policy = Policy::extract(rules, opponent)?;
-            let size = if policy.batch() > 1 { policy.batch() as usize } else { CHUNK };
-            for duels in duels.chunks_mut(size) {
-                match &policy {
-                    Policy::Native(bot) => {
-                        Episode::answer(duels, core.rules(), bot, &Progress::default())?
-                    }
-                    Policy::Python(_) => answer_in_games(&policy, core, duels)?,
-                }
-                opponent.py().check_signals()?;
-            }
-        })();
+        let answered = opponent::answer(opponent, &self.encoding.get().rules, &mut self.episodes);
         answered.inspect_err(|_| self.episodes.clear())
     }
 
@@ -152,27 +133,6 @@ impl PyEpisodes {
             This environment warns only once.";
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)
     }
-}
-
-/// One turn of a policy that is written in Python, in each duel.
-fn answer_in_games(
-    policy: &Policy<'_>,
-    encoding: &Encoding,
-    duels: &mut [&mut Episode],
-) -> PyResult<()> {
-    let start =
-        |duel: &&mut Episode| Numbered { number: duel.number, game: duel.game(encoding.rules()) };
-    let entry = |at: &Numbered| at.game.history().last()?.entry();
-    let mut games: Vec<_> = duels.iter().map(start).collect();
-    let mut playing: Vec<_> = games.iter_mut().collect();
-    while !playing.is_empty() {
-        policy.advance(&mut playing)?;
-        playing.retain(|at| entry(at).is_none());
-    }
-    for (duel, (id, entry)) in duels.iter_mut().zip(games.iter().filter_map(entry)) {
-        duel.record(encoding.rules(), id, &entry);
-    }
-    Ok(())
 }
 
 #[pymethods]
@@ -285,6 +245,14 @@ impl PyEpisodes {
     fn mover(&self) -> PyResult<Option<usize>> {
         let (episode, _) = self.seated(None)?;
         Ok((!episode.is_over()).then(|| episode.mover()))
+    }
+
+    /// The positions of all who are not out, from the learner's on.
+    fn contenders(&self, py: Python<'_>) -> PyResult<Vec<PyPosition>> {
+        let (episode, rules) = (self.playing()?, self.encoding().rules());
+        let seats = seats_from(episode.learner(), episode.seats.len());
+        let seats = seats.filter(|&seat| !episode.seats[seat].is_out);
+        Ok(seats.map(|seat| self.wrap(py, episode.position(rules, seat))).collect())
     }
 
     fn shares(&self) -> PyResult<Vec<f64>> {

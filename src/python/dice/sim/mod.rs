@@ -6,6 +6,7 @@ mod bot;
 mod encoding;
 mod episodes;
 mod matches;
+mod opponent;
 mod policy;
 mod scripted;
 mod series;

@@ -7,17 +7,44 @@ use pyo3::prelude::*;
 use super::bot::PyBot;
 use super::scripted::{Numbered, Scripted};
 use crate::base::Seed;
+use crate::base::job::{JobError, Progress, Threads};
 use crate::dice::game::{Card, Game};
 use crate::dice::sim::{Bot, Style, pieces};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
+use crate::python::base::job;
 use crate::python::dice::rules::PyRules;
 use crate::python::dice::solve::points::PySolver;
 use crate::python::dice::solve::target::PyTargetSolver;
+use crate::python::dice::solve::win::PyWinSolver;
 
 pub enum Policy<'py> {
-    Native(Bot),
+    Native(Native<'py>),
     Python(Scripted<'py>),
+}
+
+pub struct Native<'py> {
+    py: Python<'py>,
+    pub bot: Bot,
+    /// Only for a bot that solves as it plays.
+    threads: Option<Threads>,
+}
+
+impl Native<'_> {
+    /// Runs `work` on this thread, and again on a pool if it stops for want of one.
+    pub fn run(
+        &self,
+        mut work: impl FnMut(&Bot, Option<&Progress>) -> Result<(), JobError> + Send,
+    ) -> PyResult<()> {
+        let (py, bot) = (self.py, &self.bot);
+        let Some(threads) = self.threads else { return Ok(work(bot, None)?) };
+        match py.detach(|| work(bot, None)) {
+            Err(JobError::Stopped) => {
+                job::run(py, "Solving", threads, |progress| work(bot, Some(progress)))
+            }
+            done => done.map_err(PyErr::from).and_then(|()| py.check_signals()),
+        }
+    }
 }
 
 impl<'py> Policy<'py> {
@@ -28,10 +55,14 @@ impl<'py> Policy<'py> {
             rules.get().check_same(py, "this policy", theirs.get())?;
             PyResult::Ok(Bot { style, seed: Seed(0) })
         };
+        let mut threads = None;
         let bot = if let Ok(solver) = value.cast::<PySolver>().map(Bound::get) {
             native(&solver.rules, Style::Optimal(solver.core.clone()))?
         } else if let Ok(solver) = value.cast::<PyTargetSolver>().map(Bound::get) {
             native(&solver.rules, Style::Target(solver.core.clone()))?
+        } else if let Ok(solver) = value.cast::<PyWinSolver>().map(Bound::get) {
+            threads = Some(solver.threads);
+            native(&solver.rules, Style::Win(solver.core.clone()))?
         } else if let Ok(bot) = value.cast::<PyBot>() {
             bot.get().core(py, rules.get())?
         } else {
@@ -42,11 +73,11 @@ impl<'py> Policy<'py> {
         };
         let partial = "this solver began mid-game, so it cannot play whole games";
         bot.covers(&Card::default()).map_err(|_| InvalidValueError::new_err(partial))?;
-        Ok(Self::Native(bot))
+        Ok(Self::Native(Native { py, bot, threads }))
     }
 
     pub fn native(&self) -> Option<&Bot> {
-        if let Self::Native(bot) = self { Some(bot) } else { None }
+        if let Self::Native(native) = self { Some(&native.bot) } else { None }
     }
 
     /// How many games it likes to be given at once.
@@ -54,12 +85,12 @@ impl<'py> Policy<'py> {
         if let Self::Python(scripted) = self { scripted.batch() } else { 1 }
     }
 
-    /// Makes one or more moves of the current turn in each game.
+    /// Makes a move in each game, or plays a whole turn.
     pub fn advance(&self, games: &mut [&mut Numbered]) -> PyResult<()> {
         match self {
-            Self::Native(bot) => {
-                Ok(games.iter_mut().try_for_each(|at| bot.play_turn(&mut at.game))?)
-            }
+            Self::Native(native) => games.iter_mut().try_for_each(|at| {
+                native.run(|bot, progress| bot.play_turn(&mut at.game, progress))
+            }),
             Self::Python(scripted) => scripted.advance(games),
         }
     }

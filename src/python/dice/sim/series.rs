@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::arrays::{Matrix, Vector};
-use super::policy::{self, Policy};
+use super::policy::{self, Native, Policy};
 use crate::base::job::{MemoryLimit, Threads};
 use crate::dice::game::Turn;
 use crate::dice::sim::{Losses, Mistake, Results, Series};
@@ -100,7 +100,7 @@ impl PySeries {
         let label = if series.judge.is_some() { "Evaluating" } else { "Simulating" };
         let mut results = series.reserve(self.games(), self.limit)?;
         match Policy::extract(&self.rules, self.policy.bind(py))? {
-            Policy::Native(bot) => job::run(py, label, self.threads, |progress| {
+            Policy::Native(Native { bot, .. }) => job::run(py, label, self.threads, |progress| {
                 series.simulate(&bot, numbers, &mut results, progress)
             })?,
             policy => {

@@ -63,7 +63,7 @@ pub struct PyWinSolver {
     #[pyo3(get)]
     pub rules: Py<PyRules>,
     pub core: Arc<WinSolver>,
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl PyWinSolver {

@@ -1,0 +1,149 @@
+//! The target's policy in bulk. Here the lanes hold different cards, each with its own total.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x8};
+
+use super::{TargetSolver, ties_with};
+use crate::dice::game::{MAX_MOVES, Standing, Turn};
+use crate::dice::rules::{Points, State};
+use crate::dice::solve::Plans;
+use crate::dice::solve::kernel::Kernel;
+use crate::dice::solve::kernel::lanes::{LANES, Line};
+use crate::dice::solve::kernel::rank::Rank;
+use crate::dice::solve::objective::Objective;
+use crate::dice::solve::points::plan::Planner;
+use crate::dice::solve::space::outcomes::Outcome;
+use crate::dice::solve::space::{Node, Space};
+
+/// One turn of up to [`LANES`] cards, solved: the same moves that [`TargetSolver::best`] gives.
+pub struct TargetPlans<'a> {
+    solver: &'a TargetSolver,
+    cards: &'a [Standing],
+    chances: &'a Plans<'a>,
+    /// These break ties.
+    points: &'a Plans<'a>,
+}
+
+impl TargetPlans<'_> {
+    #[inline(always)]
+    pub fn state(&self, lane: usize) -> State {
+        self.cards[lane].state
+    }
+
+    #[inline(always)]
+    pub(in crate::dice) fn best_rank(&self, lane: usize, turn: Turn) -> Rank {
+        let Turn { state, roll, rolls_left } = turn;
+        if self.solver.rules().roll_bonus(state, roll) > 0 {
+            return Rank::new(0.0, Rank::tag(self.solver.best_move(turn, self.cards[lane].total)));
+        }
+        let (mut chances, mut count, mut top) = ([0.0; MAX_MOVES], 0, 0.0);
+        self.chances.for_each_move(lane, roll, rolls_left, |_, chance| {
+            (chances[count], count, top) = (chance, count + 1, chance.max(top));
+        });
+        let (mut best, mut place) = (0, 0);
+        self.points.for_each_move(lane, roll, rolls_left, |chosen, value| {
+            let rank = Rank::new(value, Rank::tag(chosen)).0.to_bits();
+            best = best.max(rank * u64::from(ties_with(top, chances[place])));
+            place += 1;
+        });
+        Rank(f64::from_bits(best))
+    }
+}
+
+/// The objective of reaching the target, for a card in each lane.
+struct LaneChances<'a, S> {
+    simd: S,
+    solver: &'a TargetSolver,
+    nodes: [Node; LANES],
+    gained: [Points; LANES],
+    /// By outcome, for turns that save `saved_rolls`.
+    chances: Vec<Line>,
+    saved_rolls: Option<u8>,
+}
+
+impl<S: Simd> LaneChances<'_, S> {
+    #[inline(always)]
+    fn chance(&self, lane: usize, outcome: &Outcome, roll_bonus: Points) -> f64 {
+        let next = self.space().successor(&self.nodes[lane], outcome);
+        if !next.is_possible() {
+            return 0.0;
+        }
+        let gained = self.gained[lane] + outcome.points + next.bonus as Points + roll_bonus;
+        // A lane with fewer rolls than its neighbours has no use for the longer turns.
+        let most = self.solver.rules().rolls_in_turn(self.nodes[lane].state) - 1;
+        let saved = self.saved_rolls.unwrap_or(0).min(most);
+        self.solver.table.chances(next.index + u32::from(saved), gained)[0].into()
+    }
+}
+
+impl<S: Simd> Objective<f64x8<S>> for LaneChances<'_, S> {
+    #[inline(always)]
+    fn space(&self) -> &Space {
+        &self.solver.expected.space
+    }
+
+    #[inline(always)]
+    fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    #[inline(always)]
+    fn set_saved_rolls(&mut self, saved_rolls: u8) {
+        if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
+            return;
+        }
+        let Space { rules, outcomes, .. } = &self.solver.expected.space;
+        self.chances.fill(Line::default());
+        for lane in 0..LANES {
+            for id in rules.open_boxes(self.nodes[lane].state).iter() {
+                for outcome in outcomes.of(id) {
+                    self.chances[outcome.index].0[lane] = self.chance(lane, outcome, 0);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> f64x8<S> {
+        if roll_bonus == 0 {
+            return self.chances[outcome.index].load(self.simd);
+        }
+        f64x8::from_fn(self.simd, |lane| self.chance(lane, outcome, roll_bonus))
+    }
+}
+
+impl TargetSolver {
+    /// A number that is shared by states with the same future.
+    #[inline]
+    pub fn state_index(&self, state: State) -> usize {
+        self.expected.state_index(state)
+    }
+
+    /// As [`Solver::plan_turns`](crate::dice::solve::Solver::plan_turns), for cards that have been checked.
+    pub fn plan_turns(&self, cards: &[Standing], visit: &mut dyn FnMut(usize, &TargetPlans<'_>)) {
+        let space = &self.expected.space;
+        dispatch!(self.expected.level, simd => {
+            let mut kernel = Kernel::new(self.rules().dice(), f64x8::splat(simd, 0.0));
+            let (mut chances, mut planner) = (Plans::new(space), Planner::new(&self.expected, simd));
+            let mut objective = LaneChances {
+                simd,
+                solver: self,
+                nodes: Default::default(),
+                gained: Default::default(),
+                chances: vec![Line::default(); space.outcomes.all().len()],
+                saved_rolls: None,
+            };
+            for (number, cards) in cards.chunks(LANES).enumerate() {
+                for lane in 0..LANES {
+                    let Standing { state, total } = cards[lane.min(cards.len() - 1)];
+                    objective.nodes[lane] = self.expected.node(state);
+                    objective.gained[lane] = total - self.start.total();
+                }
+                objective.saved_rolls = None;
+                chances.solve(&mut kernel, &mut objective);
+                let points = planner.plan_values(&objective.nodes);
+                visit(number * LANES, &TargetPlans { solver: self, cards, chances: &chances, points });
+            }
+        });
+    }
+}
