@@ -238,6 +238,10 @@ def test_the_coach_shows_chances_and_says_when_to_give_up_points():
     _, page = last_turn_behind(coach=True)
     assert "Keep 6 6 6 5.6% to win" in page.text("button.rw-row")
     assert "behind" in page.text(".rw-aside")
+    page.press("345")
+    assert page.text("[data-action=roll] .rw-badge") == "best"
+    page.press("2")
+    assert not page.find("[data-action=roll] .rw-badge")
 
 
 def test_a_champion_gambles_and_the_review_charts_the_chances():

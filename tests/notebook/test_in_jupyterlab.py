@@ -45,7 +45,7 @@ def running_lab(tmp_path_factory):
         lab.run(
             "import rollwise as rw\n"
             "from rollwise import blackjack as bj\n"
-            "from rollwise.widgets import BlackjackTable, DiceTable\n"
+            "from rollwise.widgets import *\n"
             f"name = {AWKWARD_NAME!r}"
         )
         yield lab
@@ -197,6 +197,17 @@ def test_blackjack_is_lost_with_the_keyboard_and_played_again(lab):
         lab.page.keyboard.type(keys)
         expect(table.get_by_role("status")).to_contain_text(then)
     expect(table.locator(".rw-bankroll")).to_contain_text("100 chips")
+
+
+def test_a_drill_is_answered_from_the_keyboard_and_a_second_enter_leaves_the_answer(lab):
+    table = lab.run("BlackjackPractice(bj.Rules(), seed=1)")
+    expect(button(table, "Stand")).to_be_visible()
+    table.get_by_role("group", name="Game table").focus()
+    lab.page.keyboard.type("sn")
+    expect(table.get_by_role("textbox")).to_be_focused()
+    lab.page.keyboard.type("-1\n\n")
+    expect(table).to_contain_text("of 2 right")
+    expect(button(table, "Next")).to_be_focused()
 
 
 def test_keys_that_a_table_has_no_use_for_do_nothing(lab):

@@ -41,7 +41,7 @@ def test_a_skipped_trap_does_not_count_and_leaves_no_die_kept():
     page = settled(DicePractice(rw.YACHT, seed=1))
     first = page.text(".rw-tray")
     page.press("1")
-    page.click("[data-action=next]")
+    page.click("[data-action=skip]")
     page.settle()
     assert page.text(".rw-tray") != first
     assert (page.widget.score, page.find("[aria-pressed=true]")) == ((0, 0), [])

@@ -116,5 +116,5 @@ def test_a_served_generala_is_marked_and_wins_outright():
 
 def test_the_switch_is_saved_with_the_game():
     game = rw.Game(rw.YACHT)
-    Page(DiceTable(game)).press("D")
+    Page(DiceTable(game)).press("P")
     assert Page(DiceTable(rw.Game.from_json(game.to_json()))).find(".rw-palette")

@@ -31,7 +31,7 @@ class PracticeTable(Table, Generic[P]):
 
     def _act(self, press: Press) -> None:
         puzzle = self._session.posed.value
-        if press.action == "next":
+        if press.action in ("next", "skip"):
             self._session.next()
             # Most are found at once, and then the table need not blink.
             self._session.posed.done(within=0.05)
@@ -41,7 +41,7 @@ class PracticeTable(Table, Generic[P]):
     def _draw(self) -> tuple[Content, float | None]:
         posed, mark = self._session.posed, self._session.mark
         awaited = next((job for job in (posed, mark and mark.why) if job and not job.done()), None)
-        skip = controls.tool("next", "Skip", enabled=mark is None)
+        skip = controls.tool("skip", "Skip", enabled=mark is None)
         if awaited is posed:
             body: Content = controls.panel("Practice", controls.waiting(posed))
         elif posed.value is not None:

@@ -28,7 +28,7 @@ def coach(scene: Scene) -> Html | None:
     shortlist = scene.hint.shortlist(_OPTIONS_SHOWN) if scene.persons_turn else []
     return controls.panel(
         "Coach",
-        (_option(scene, option) for option in shortlist),
+        (_option(scene, scene.hint, option) for option in shortlist),
         tag("div.rw-aside", scene.hint.disagreement) if scene.hint.disagreement else None,
         _outlook(scene, scene.hint),
         _verdict(scene),
@@ -36,9 +36,12 @@ def coach(scene: Scene) -> Html | None:
     )
 
 
-def _option(scene: Scene, option: Option) -> Html:
-    chance = None if option.chance is None else muted(f"{percent(option.chance)} to win ")
-    content = tag("span.rw-grow", move(option.move)), chance, loss_badge(Loss(option.loss))
+def _option(scene: Scene, hint: Hint, option: Option) -> Html:
+    mark = badge if hint.disagreement and option == hint.best else muted
+    chance = None if option.chance is None else mark(f"{percent(option.chance)} to win")
+    is_passed_over = hint.disagreement and not option.loss
+    points = badge("most points", "warn") if is_passed_over else loss_badge(Loss(option.loss))
+    content = tag("span.rw-grow", move(option.move)), " ", chance, " ", points
     if isinstance(option.move, rw.Score):
         return controls.button("rw-row", "score", content, value=option.move.category)
     places = places_of(option.move.faces, scene.view["dice"])

@@ -32,6 +32,10 @@ class Scene:
         self.excuse = controller.excuse() if self.coach else controller.excuse_for_bots()
         options = self.hint.options if self.hint and self.persons_turn else []
         self._losses = {option.move: option.loss for option in options}
+        if options and self.hint and self.hint.disagreement:
+            # Only the move that the coach advises is marked as the best.
+            self._losses = {move: loss for move, loss in self._losses.items() if loss}
+            self._losses[self.hint.best.move] = 0
 
     @property
     def progress(self) -> str:

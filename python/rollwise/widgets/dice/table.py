@@ -131,7 +131,7 @@ class DiceTable(CoachedTable):
         )
         review, reviewing = self._review.draw() if self._review else (None, False)
         undo = controls.tool("undo", "Undo", key="U", enabled=controller.can_undo)
-        real = controls.switch("real", "Real dice", "D", on=controller.real_dice)
+        real = controls.switch("real", "Real dice", "P", on=controller.real_dice)
         side = tag("div.rw-side", panels.coach(scene), panels.last_turns(scene))
         picture = [
             controls.toolbar(self.game.rules.name, scene.progress, undo, self._tools(), real),
