@@ -6,7 +6,6 @@ import threading
 import pytest
 
 import rollwise as rw
-from blackjack.support import random_options
 from rollwise import blackjack as bj
 
 RULES = bj.Rules()
@@ -17,7 +16,7 @@ VARIED = [
     bj.Rules(decks=8, max_hands=1, double_after_split=False, insurance=False, payout=2),
     bj.Rules(decks=2, surrender="early", peek="ace", hit_split_aces=True, double_split_aces=True),
     bj.Rules(decks=math.inf, surrender="early vs ten", double_any_cards=True, charlie=5),
-    bj.Rules(**random_options(3), decks=1),
+    bj.Rules(decks=1, double_any_cards=True, hit_split_aces=True, resplit_aces=True, peek=False),
 ]
 
 

@@ -54,7 +54,7 @@ class Index:
             _, dealer, index, _, below = _index(0, dealer, index, None, below)
             if dealer != "A" or below or move not in (None, "insure"):
                 raise InvalidValueError("insurance is taken against an ace, from its index up")
-            parts = (INSURANCE, dealer, index, "insure", below)
+            parts: tuple[object, ...] = (INSURANCE, dealer, index, "insure", below)
         else:
             parts = _index(hand, dealer, index, move, below)
         vars(self).update(zip(self.__dataclass_fields__, (*parts, gain), strict=True))

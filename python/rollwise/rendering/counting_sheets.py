@@ -1,7 +1,7 @@
 """The tables about counting, betting and reviews that the terminal and the notebook both show."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import zip_longest
 
 from rollwise import blackjack as bj
 from rollwise.rendering.blackjack_words import amount, total
@@ -33,7 +33,7 @@ def indices(ranked: Iterable[bj.Index]) -> Sheet:
 
 def bets(strategy: bj.Strategy) -> Sheet:
     rows: list[list[Cell]] = []
-    for low, following in pairwise([*strategy.bets, None]):
+    for low, following in zip_longest(strategy.bets, list(strategy.bets)[1:]):
         if following is None:
             span = f"{amount(low, '+')} or more" if rows else "any"
         elif not rows:

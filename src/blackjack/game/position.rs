@@ -13,7 +13,7 @@ pub struct Tracked {
 }
 
 impl Tracked {
-    pub fn true_count(&self, count: &Count) -> i32 {
+    pub fn true_count(&self, count: &Count) -> i64 {
         count.true_count(&self.seen, &self.unseen)
     }
 }

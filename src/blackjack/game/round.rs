@@ -119,6 +119,7 @@ impl Round {
         Ok(())
     }
 
+    #[inline]
     pub fn check(&self, action: Move) -> Result<(), Illegal> {
         match (self.stage, action) {
             (Stage::Insurance, Move::Insure | Move::Decline) => Ok(()),
@@ -128,7 +129,7 @@ impl Round {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_hand(&self, place: usize, action: Move, chips: Chips) -> Result<(), Illegal> {
         let shape = self.wagers[place].hand.shape();
         shape.check(action, &self.rules, self.up().value(), self.wagers.len())?;

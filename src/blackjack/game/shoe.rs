@@ -2,6 +2,8 @@
 //!
 //! So cards behind the cut card cost nothing, and reshuffling only resets a counter.
 
+use std::ops::Range;
+
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -59,24 +61,30 @@ impl TryFrom<Vec<CardName>> for Stack {
     }
 }
 
+/// No number's chance is off by as much as one part in 10^14.
+#[inline(always)]
+fn below(generator: &mut Xoshiro256PlusPlus, limit: usize) -> usize {
+    ((u128::from(generator.next_u64()) * limit as u128) >> 64) as usize
+}
+
 #[derive(Clone)]
 pub struct Shoe {
     /// Those dealt, then the rest of the stack, then the others in no meaningful order.
     cards: Vec<Card>,
     dealt: usize,
-    /// From this place on, a draw is a plain step of the shuffle.
-    shuffled_from: usize,
+    /// How many cards have their places already: the stack, or those shuffled ahead.
+    ready: usize,
     /// How many cards were dealt before this round.
     discards: usize,
     /// How many cards are dealt before the next shuffle, unless a round runs dry.
     cut: usize,
     ran_dry: bool,
     generator: Xoshiro256PlusPlus,
-    /// The sum of the `weights` of the cards dealt.
-    score: f64,
+    is_counted: bool,
+    /// The sum of the `scores` of the cards dealt.
+    score: i64,
     /// By value, and padded so that indexing needs no check.
-    weights: [f64; 16],
-    stacked: usize,
+    scores: [i32; 16],
     /// If so, cards past the stack are put back as they are drawn.
     is_infinite: bool,
     whole: Composition,
@@ -99,14 +107,14 @@ impl Shoe {
         Self {
             cards,
             dealt: 0,
-            shuffled_from: if is_infinite { usize::MAX } else { 0 },
+            ready: 0,
             discards: 0,
             cut: if is_infinite { 0 } else { cut },
             ran_dry: false,
             generator: stream.generator(),
-            score: 0.0,
-            weights: [0.0; 16],
-            stacked: 0,
+            is_counted: false,
+            score: 0,
+            scores: [0; 16],
             is_infinite,
             whole,
         }
@@ -114,9 +122,8 @@ impl Shoe {
 
     /// Keeps a count of the cards as they are dealt.
     pub fn counted(mut self, count: &Count) -> Self {
-        if !self.is_infinite {
-            self.weights[..Value::COUNT].copy_from_slice(&count.weights());
-        }
+        self.is_counted = !self.is_infinite && *count != Count::NONE;
+        self.scores[..Value::COUNT].copy_from_slice(&count.scores().map(|score| score as i32));
         self
     }
 
@@ -146,9 +153,8 @@ impl Shoe {
         } else if reserve.is_some_and(|reserve| self.is_down_to(reserve)) {
             self.cards.extend(decks);
         }
-        self.stacked = top.len();
-        self.shuffled_from = self.shuffled_from.max(self.stacked);
-        self.cut = self.cut.max(self.stacked);
+        self.ready = top.len();
+        self.cut = self.cut.max(self.ready);
         self.cards.splice(..0, top);
         if !self.is_infinite {
             self.whole = self.cards.iter().map(|card| card.value()).collect();
@@ -160,43 +166,51 @@ impl Shoe {
     #[inline(always)]
     pub fn deal(&mut self) -> [Card; 4] {
         self.discards = self.dealt;
-        [self.draw(), self.draw(), self.draw(), self.draw()]
+        self.take()
     }
 
     #[inline(always)]
     pub fn draw(&mut self) -> Card {
-        let next = self.dealt;
-        if next < self.shuffled_from || next >= self.cards.len() {
-            return self.draw_otherwise();
-        }
-        let place = self.pick();
-        let card = self.cards[place];
-        self.cards.swap(place, next);
-        self.dealt += 1;
-        self.score += self.weights[card.value().index()];
-        card
+        self.take::<1>()[0]
     }
 
-    /// The place of any card that is not yet dealt.
     #[inline(always)]
-    fn pick(&mut self) -> usize {
-        // No card's chance is off by as much as one part in 10^14.
-        let choices = (self.cards.len() - self.dealt) as u128;
-        self.dealt + ((u128::from(self.generator.next_u64()) * choices) >> 64) as usize
+    fn take<const N: usize>(&mut self) -> [Card; N] {
+        let (next, end) = (self.dealt, self.dealt + N);
+        if end > self.ready {
+            if next < self.ready || end > self.cards.len() || self.is_infinite {
+                return std::array::from_fn(|_| self.draw_carefully());
+            }
+            self.shuffle_places(next..end);
+        }
+        let taken: [Card; N] = self.cards[next..end].try_into().expect("these are N places");
+        self.dealt = end;
+        if self.is_counted {
+            self.score += taken.iter().map(|card| self.score_of(card.value())).sum::<i64>();
+        }
+        taken
     }
 
-    #[cold]
-    fn draw_otherwise(&mut self) -> Card {
-        if self.dealt < self.stacked {
-            self.dealt += 1;
-            self.cards[self.dealt - 1]
-        } else if self.is_infinite {
-            let place = self.pick();
-            self.cards[place]
-        } else {
-            self.shuffle_discards();
-            self.draw()
+    #[inline(always)]
+    fn shuffle_places(&mut self, places: Range<usize>) {
+        // Worked on as copies, which stay in registers.
+        let (mut generator, cards) = (self.generator.clone(), self.cards.as_mut_slice());
+        for place in places {
+            cards.swap(place, place + below(&mut generator, cards.len() - place));
         }
+        self.generator = generator;
+    }
+
+    /// Draws from an infinite deck, or where the stack or the shoe ends.
+    #[cold]
+    fn draw_carefully(&mut self) -> Card {
+        if self.is_infinite && self.dealt >= self.ready {
+            let deck = &self.cards[self.ready..];
+            return deck[below(&mut self.generator, deck.len())];
+        } else if self.dealt == self.cards.len() {
+            self.shuffle_discards();
+        }
+        self.draw()
     }
 
     /// Lets a round that has run dry go on, as casinos do.
@@ -204,9 +218,8 @@ impl Shoe {
         assert!(self.discards > 0, "a whole shoe outlasts a round");
         self.cards.rotate_left(self.discards);
         self.dealt -= self.discards;
-        let weight = |card: &Card| self.weights[card.value().index()];
-        self.score = self.cards[..self.dealt].iter().map(weight).sum();
-        (self.discards, self.stacked, self.shuffled_from, self.ran_dry) = (0, 0, 0, true);
+        self.score = self.cards[..self.dealt].iter().map(|card| self.score_of(card.value())).sum();
+        (self.discards, self.ready, self.ran_dry) = (0, 0, true);
     }
 
     /// Whether the cut card is out.
@@ -218,21 +231,38 @@ impl Shoe {
     /// Whether the stack is dealt, and the cards left have no more than these pips.
     pub(super) fn is_down_to(&self, pips: usize) -> bool {
         let left = self.cards[self.dealt..].iter().map(|card| usize::from(card.value().pips()));
-        self.dealt >= self.stacked && left.sum::<usize>() <= pips
+        self.dealt >= self.ready && left.sum::<usize>() <= pips
     }
 
     /// Takes all the cards back.
     #[inline]
     pub fn shuffle(&mut self) {
-        (self.dealt, self.score, self.ran_dry) = (0, 0.0, false);
+        (self.dealt, self.ready, self.score, self.ran_dry) = (0, 0, 0, false);
+    }
+
+    /// The same, for a shoe that will be dealt to the cut card. It deals the same cards, faster.
+    #[inline]
+    pub fn shuffle_ahead(&mut self) {
+        self.shuffle();
+        if self.cut > 16 {
+            self.ready = self.cut;
+            self.shuffle_places(0..self.cut);
+        }
     }
 
     /// The true count of a `counted` shoe, without a card that is dealt but `hidden`.
     #[inline(always)]
     pub fn true_count(&self, hidden: Option<Value>) -> TrueCount {
-        let left = self.cards.len() - self.dealt + usize::from(hidden.is_some());
-        let unseen = hidden.map_or(0.0, |value| self.weights[value.index()]);
-        TrueCount::floor((self.score - unseen) / f64::from(left as u32))
+        if !self.is_counted {
+            return TrueCount::ZERO;
+        }
+        let unseen = self.cards.len() - self.dealt + usize::from(hidden.is_some());
+        TrueCount::of_score(self.score - hidden.map_or(0, |value| self.score_of(value)), unseen)
+    }
+
+    #[inline(always)]
+    fn score_of(&self, value: Value) -> i64 {
+        self.scores[value.index()].into()
     }
 
     pub fn cards_left(&self) -> Option<usize> {

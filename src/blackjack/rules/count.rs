@@ -7,8 +7,8 @@
 use super::{Composition, Decks, Invalid, Value};
 use crate::base::names::{self, NameError};
 
-/// Keeps the rounding of tags such as 0.1 from tipping a whole true count downward.
-const SLACK: f64 = 1e-9;
+/// Smaller sums of tags are taken for rounding.
+const NEGLIGIBLE: f64 = 1e-9;
 
 /// A tag for each value, ace to ten.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,7 +33,7 @@ impl Count {
         }
         // Adding zero turns -0 into 0, so that equal counts have equal bits.
         let count = Self(tags.map(|tag| tag + 0.0));
-        if count.deviation() > SLACK { Ok(count) } else { Err(Invalid::TagsAlike) }
+        if count.deviation() > NEGLIGIBLE { Ok(count) } else { Err(Invalid::TagsAlike) }
     }
 
     pub fn preset(name: &str) -> Result<Self, NameError> {
@@ -62,7 +62,7 @@ impl Count {
     }
 
     pub fn is_balanced(&self) -> bool {
-        self.of(&Composition::DECK).abs() < SLACK
+        self.of(&Composition::DECK).abs() < NEGLIGIBLE
     }
 
     /// An unbalanced count starts where the last deck's drift would bring it up from zero, as KO's
@@ -77,8 +77,15 @@ impl Count {
         self.0.map(|tag| 52.0 * tag - self.of(&Composition::DECK))
     }
 
-    pub fn true_count(&self, seen: &Composition, unseen: &Composition) -> i32 {
-        (seen.sum(&self.weights()) / f64::from(unseen.cards().max(1)) + SLACK).floor() as i32
+    /// The weights in whole thousandths, whose sums are exact.
+    pub fn scores(&self) -> [i64; Value::COUNT] {
+        self.weights().map(|weight| (weight * TrueCount::SCORE as f64).round() as i64)
+    }
+
+    pub fn true_count(&self, seen: &Composition, unseen: &Composition) -> i64 {
+        let score: i64 =
+            seen.0.iter().zip(self.scores()).map(|(&seen, it)| it * i64::from(seen)).sum();
+        score.div_euclid(TrueCount::SCORE * i64::from(unseen.cards().max(1)))
     }
 
     /// The standard deviation of one card's tag.
@@ -106,16 +113,31 @@ impl TrueCount {
     pub const LIMIT: i32 = 50;
     pub const COUNT: usize = 2 * Self::LIMIT as usize + 1;
     pub const ZERO: Self = Self(Self::LIMIT as u8);
+    /// The score, for each card unseen, of a true count of one.
+    const SCORE: i64 = 1000;
 
     pub fn new(count: i64) -> Result<Self, Invalid> {
         let allowed = count.unsigned_abs() <= Self::LIMIT as u64;
         if allowed { Ok(Self::floor(count as f64)) } else { Err(Invalid::TrueCount(count)) }
     }
 
-    #[inline]
     pub fn floor(exact: f64) -> Self {
-        // The cast rounds down, and stops at zero.
-        Self((exact + (f64::from(Self::LIMIT) + SLACK)).min((Self::COUNT - 1) as f64) as u8)
+        Self(
+            (exact.floor().clamp(-Self::LIMIT as f64, Self::LIMIT as f64) + Self::LIMIT as f64)
+                as u8,
+        )
+    }
+
+    /// From a sum of [`Count::scores`], with at least one card unseen.
+    #[inline(always)]
+    pub fn of_score(score: i64, unseen: usize) -> Self {
+        // A division would be a sixth of a counted round. Half a point more keeps the product
+        // clear of whole numbers, so that it rounds down to the exact quotient.
+        let reciprocal = RECIPROCALS.get(unseen).copied().unwrap_or_else(|| reciprocal(unseen));
+        let count = ((i128::from(2 * score + 1) * i128::from(reciprocal)) >> 64) as i64;
+        Self(
+            (count.clamp((-Self::LIMIT).into(), Self::LIMIT.into()) + i64::from(Self::LIMIT)) as u8,
+        )
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -129,5 +151,35 @@ impl TrueCount {
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// 2^64 over twice the score of a true count of one.
+const fn reciprocal(unseen: usize) -> i64 {
+    i64::MAX / (TrueCount::SCORE * unseen as i64)
+}
+
+static RECIPROCALS: [i64; 1024] = {
+    let (mut table, mut unseen) = ([0; 1024], 1);
+    while unseen < table.len() {
+        table[unseen] = reciprocal(unseen);
+        unseen += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reciprocal_gives_the_quotient_on_both_sides_of_every_whole_count() {
+        for unseen in [1, 3, 52, 311, 1023, 1024, 99_999] {
+            let one = TrueCount::SCORE * unseen as i64;
+            for score in (-60..=60).flat_map(|count| [count * one - 1, count * one]) {
+                let expected = TrueCount::floor(score.div_euclid(one) as f64);
+                assert_eq!(TrueCount::of_score(score, unseen), expected);
+            }
+        }
     }
 }

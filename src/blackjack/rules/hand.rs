@@ -145,7 +145,7 @@ impl Shape {
     }
 
     /// Whether the rules allow a move against `up`, when the player holds `hands` in all.
-    #[inline]
+    #[inline(always)]
     pub fn check(
         self,
         action: Move,

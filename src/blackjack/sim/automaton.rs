@@ -1,16 +1,18 @@
 //! A strategy and the dealer's rules, compiled so that each card costs one look-up.
 //!
 //! The true counts between two indices are played alike, and form a band. Each band has its own
-//! links between the same states, so a hand can change band as its cards change the count. Splits,
-//! and bets too large to be doubled, are rare enough to be left to [`Round`].
+//! links between the same states, so a hand can change band as its cards change the count. Rounds
+//! in which the chips might not cover every move are left to [`Round`].
 
 use std::collections::HashMap;
 use std::hint::select_unpredictable;
 
-use super::{Stake, play_out};
+use arrayvec::ArrayVec;
+
+use super::{OpeningBet, play_out};
 use crate::blackjack::game::{Round, Shoe};
 use crate::blackjack::rules::{
-    Card, Chips, Illegal, Move, Outcome, Rules, Shape, Showing, Total, TrueCount, Value,
+    Card, Chips, HandLimit, Illegal, Move, Outcome, Rules, Shape, Showing, Total, TrueCount, Value,
 };
 use crate::blackjack::solve::{HandId, LATTICE, Playbook, Strategy};
 
@@ -26,7 +28,7 @@ const NATURAL: State = Showing::NATURAL.index() as State;
 const EARLY_SURRENDER: State = NATURAL + 1;
 const LATE_SURRENDER: State = NATURAL + 2;
 const SPLIT: State = NATURAL + 3;
-/// The round was played by [`Round`].
+/// The round was played apart from the others.
 const SETTLED: State = NATURAL + 4;
 /// The dealer's natural, where a peek finds it.
 const PEEKED: State = NATURAL + 1;
@@ -38,6 +40,9 @@ fn by_value<T: Copy + Default>(mut entry: impl FnMut(Value) -> T) -> ByValue<T> 
     std::array::from_fn(|place| Value::ALL.get(place).map_or(T::default(), |&value| entry(value)))
 }
 
+/// By up-card and the player's two cards.
+type Openings = ByValue<ByValue<ByValue<State>>>;
+
 /// What is done at one true count.
 #[derive(Clone, Copy, Default)]
 struct Band {
@@ -48,15 +53,20 @@ struct Band {
 /// A round in play.
 #[derive(Clone, Copy)]
 pub(super) struct Dealt {
+    stake: OpeningBet,
+    deal: [Card; 4],
     player: State,
     dealer: State,
-    hole: Value,
-    stake: Stake,
     /// Winnings that the two states don't show.
     aside: Chips,
 }
 
 impl Dealt {
+    #[inline(always)]
+    pub fn new(shoe: &mut Shoe, stake: OpeningBet) -> Self {
+        Self { stake, deal: shoe.deal(), player: BUST, dealer: BUST, aside: Chips::ZERO }
+    }
+
     #[inline(always)]
     pub fn player_draws(&self) -> bool {
         self.player >= UNFINISHED
@@ -73,8 +83,10 @@ pub struct Automaton {
     playbooks: Vec<Playbook>,
     /// By true count.
     bands: [Band; 256],
-    /// By playbook, up-card and the player's two cards.
-    openings: Vec<ByValue<ByValue<ByValue<State>>>>,
+    /// By playbook.
+    openings: Vec<Openings>,
+    /// The same for split hands, where there is room to split again and where there is none.
+    after_split: Vec<[Openings; 2]>,
     /// Where each card leads from each state that wants one, by state and then playbook.
     player: Vec<ByValue<State>>,
     /// By up-card and hole card.
@@ -84,8 +96,26 @@ pub struct Automaton {
     percent: Box<[[i16; 32]; UNFINISHED as usize]>,
 }
 
-/// The states made so far, for one up-card, by all that sets their hands apart.
-type Made = HashMap<(Move, usize, Total, u8), State>;
+/// All that can set two hands apart: the up-card, the move, the playbook's entry and the total, and
+/// where the rules care, the number of cards and whether a split was of aces.
+type Distinctions = (Value, Move, usize, Total, u8, Option<bool>);
+
+/// The player's states that are made so far.
+#[derive(Default)]
+struct Made {
+    by_hand: HashMap<Distinctions, State>,
+    /// States that lead to the same places are one, which keeps the tables in the cache.
+    by_links: HashMap<Vec<ByValue<State>>, State>,
+}
+
+/// Where a hand is played.
+#[derive(Clone, Copy)]
+struct Spot {
+    up: Value,
+    split_from: Option<Value>,
+    hands: usize,
+    playbook: usize,
+}
 
 impl Automaton {
     /// Of a player who does not count, and never insures.
@@ -109,6 +139,7 @@ impl Automaton {
         let mut automaton = Self {
             rules,
             openings: vec![Default::default(); playbooks.len()],
+            after_split: vec![Default::default(); playbooks.len()],
             playbooks,
             bands,
             player: vec![],
@@ -116,16 +147,24 @@ impl Automaton {
             dealer: vec![],
             percent: percent_table(&rules),
         };
-        let mut dealer_states = HashMap::new();
+        let (mut made, mut dealer_states) = (Made::default(), HashMap::new());
         for up in Value::ALL {
-            let mut made = Made::new();
             for playbook in 0..automaton.playbooks.len() {
-                automaton.openings[playbook][up.index()] = by_value(|first| {
-                    by_value(|second| {
-                        let id = LATTICE.find([first, second]).expect("two cards are not bust");
-                        automaton.player_state(id, up, playbook, &mut made)
+                let mut openings = |is_split: bool, hands: usize| {
+                    by_value(|first| {
+                        let spot =
+                            Spot { up, split_from: is_split.then_some(first), hands, playbook };
+                        by_value(|second| {
+                            let id = LATTICE.find([first, second]).expect("two cards are not bust");
+                            automaton.player_state(id, spot, &mut made)
+                        })
                     })
-                });
+                };
+                let [dealt, with_room, without] =
+                    [openings(false, 1), openings(true, 1), openings(true, rules.max_hands.get())];
+                automaton.openings[playbook][up.index()] = dealt;
+                automaton.after_split[playbook][0][up.index()] = with_room;
+                automaton.after_split[playbook][1][up.index()] = without;
             }
             automaton.holes[up.index()] = by_value(|hole| match up.partner() == Some(hole) {
                 true if rules.peeks_under(up) => PEEKED,
@@ -136,10 +175,11 @@ impl Automaton {
         automaton
     }
 
-    fn player_state(&mut self, id: HandId, up: Value, playbook: usize, made: &mut Made) -> State {
-        let (rules, shape, book) = (self.rules, LATTICE[id].shape(), &self.playbooks[playbook]);
-        let action =
-            book.ranking(id, up).first(|action| shape.check(action, &rules, up, 1).is_ok());
+    fn player_state(&mut self, id: HandId, spot: Spot, made: &mut Made) -> State {
+        let Spot { up, split_from, hands, playbook } = spot;
+        let (rules, book) = (self.rules, &self.playbooks[playbook]);
+        let shape = Shape { split_from, ..LATTICE[id].shape() };
+        let action = book.ranking(id, up).first(|it| shape.check(it, &rules, up, hands).is_ok());
         match action {
             Move::Hit | Move::Double => {}
             Move::Split => return SPLIT,
@@ -148,14 +188,17 @@ impl Automaton {
             _ => return finished(shape.showing(&rules)),
         }
         let cards = if rules.charlie.is_some() { shape.cards } else { 0 };
-        let key = (action, book.entry(id), shape.total, cards);
-        if let Some(&state) = made.get(&key) {
+        let from_aces = split_from.filter(|_| rules.double_any_cards).map(|it| it == Value::ACE);
+        let key = (up, action, book.entry(id), shape.total, cards, from_aces);
+        if let Some(&state) = made.by_hand.get(&key) {
             return state;
         }
         let playbooks = 0..self.playbooks.len();
         let link = |playbook| {
             by_value(|card| match LATTICE[id].after(card) {
-                Some(next) if action == Move::Hit => self.player_state(next, up, playbook, made),
+                Some(next) if action == Move::Hit => {
+                    self.player_state(next, Spot { playbook, ..spot }, made)
+                }
                 _ => {
                     let last = Shape { total: shape.total + card, cards: shape.cards + 1, ..shape };
                     finished(last.showing(&rules))
@@ -164,9 +207,11 @@ impl Automaton {
             })
         };
         let links: Vec<_> = playbooks.map(link).collect();
-        let state = UNFINISHED + (self.player.len() / links.len()) as State;
-        self.player.extend(links);
-        *made.entry(key).or_insert(state)
+        let state = *made.by_links.entry(links).or_insert_with_key(|links| {
+            self.player.extend(links);
+            UNFINISHED + (self.player.len() / links.len() - 1) as State
+        });
+        *made.by_hand.entry(key).or_insert(state)
     }
 
     fn dealer_state(&mut self, total: Total, states: &mut HashMap<Total, State>) -> State {
@@ -188,29 +233,60 @@ impl Automaton {
 
     /// Opens a round, which goes on with the same cards and winnings as at a table.
     #[inline(always)]
-    pub(super) fn deal(&self, shoe: &mut Shoe, stake: Stake) -> Dealt {
-        let deal = shoe.deal();
-        let [first, up, second, hole] = deal.map(Card::value);
+    pub(super) fn open(&self, round: &mut Dealt, shoe: &mut Shoe) {
+        let (stake, [first, up, second, hole]) = (round.stake, round.deal.map(Card::value));
         let band = self.band(shoe, hole);
         let openings = &self.openings[usize::from(band.playbook)];
         let player = openings[up.index()][first.index()][second.index()];
         let dealer = self.holes[up.index()][hole.index()];
-        if player == SPLIT || stake.chips < stake.bet.percent(250) {
-            let aside = self.play_slowly(shoe, stake, deal);
-            return Dealt { player: SETTLED, dealer, hole, stake, aside };
-        }
         let is_spared = (player == NATURAL) | (player == EARLY_SURRENDER);
-        let player = select_unpredictable((dealer == PEEKED) & !is_spared, BUST, player);
+        round.player = select_unpredictable((dealer == PEEKED) & !is_spared, BUST, player);
         let side_bet = select_unpredictable(hole == Value::TEN, 100, -50);
-        let side_bet = select_unpredictable(band.insures & (up == Value::ACE), side_bet, 0);
-        Dealt { player, dealer, hole, stake, aside: stake.bet.percent(side_bet) }
+        let insures = band.insures & (up == Value::ACE);
+        let side_bet = select_unpredictable(insures, side_bet, 0);
+        (round.dealer, round.aside) = (dealer, stake.bet.percent(side_bet));
+        if round.player == SPLIT || stake.chips < stake.bet.percent(200 + 50 * i64::from(insures)) {
+            let all_doubled = 200 * self.rules.max_hands.get() as i64;
+            round.aside = match stake.chips < stake.bet.percent(all_doubled + 50) {
+                true => self.play_slowly(shoe, stake, round.deal),
+                false => round.aside + self.play_split(*round, shoe),
+            };
+            round.player = SETTLED;
+        }
+    }
+
+    /// The winnings of the hands of a split.
+    #[inline(never)]
+    fn play_split(&self, mut round: Dealt, shoe: &mut Shoe) -> Chips {
+        let [pair, up, _, hole] = round.deal.map(Card::value);
+        let (mut finished, mut hands) = (ArrayVec::<State, { HandLimit::MAX }>::new(), 2);
+        while finished.len() < hands {
+            let second = shoe.draw().value();
+            let openings = &self.after_split[usize::from(self.band(shoe, hole).playbook)];
+            let openings = &openings[usize::from(hands == self.rules.max_hands.get())];
+            round.player = openings[up.index()][pair.index()][second.index()];
+            if round.player == SPLIT {
+                hands += 1;
+                continue;
+            }
+            while round.player_draws() {
+                self.draw_for_player(&mut round, shoe);
+            }
+            finished.push(round.player);
+        }
+        round.player = finished.iter().fold(BUST, |most, &hand| most.max(hand));
+        while round.dealer_draws() {
+            self.draw_for_dealer(&mut round, shoe);
+        }
+        let winnings = |player| self.winnings(&Dealt { player, aside: Chips::ZERO, ..round });
+        finished.into_iter().map(winnings).sum()
     }
 
     #[inline(always)]
     pub(super) fn draw_for_player(&self, round: &mut Dealt, shoe: &mut Shoe) {
         let card = shoe.draw().value();
         let state = usize::from(round.player - UNFINISHED) * self.playbooks.len();
-        let playbook = usize::from(self.band(shoe, round.hole).playbook);
+        let playbook = usize::from(self.band(shoe, round.deal[3].value()).playbook);
         round.player = self.player[state + playbook][card.index()];
     }
 
@@ -230,7 +306,7 @@ impl Automaton {
     }
 
     #[cold]
-    fn play_slowly(&self, shoe: &mut Shoe, stake: Stake, deal: [Card; 4]) -> Chips {
+    fn play_slowly(&self, shoe: &mut Shoe, stake: OpeningBet, deal: [Card; 4]) -> Chips {
         let [_, up, _, hole] = deal.map(Card::value);
         let choose = |round: &Round, place: usize, shoe: &Shoe| {
             let band = self.band(shoe, hole);

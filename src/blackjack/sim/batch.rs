@@ -1,8 +1,8 @@
 //! Plays an experiment with an [`Automaton`], many shoes at a time.
 //!
 //! Random cards defeat branch prediction, and that would be most of the cost of a round. So one
-//! round is dealt from each of many shoes, and then a card goes to each hand on a list of those
-//! that want one, until the list is empty. Nothing branches on a card, and no shoe waits for another.
+//! round is dealt from each of many shoes, and then a card goes to each hand that wants one, until
+//! none does. Only a split branches on the cards, and no shoe's look-ups wait for another's.
 
 use std::ops::Range;
 
@@ -53,18 +53,25 @@ fn play<X: Experiment>(
     let sit_down = |number| {
         let (mut part, mut shoe) = experiment.open(number);
         let stake = experiment.stake(&mut part, &mut shoe, tally)?;
-        Some(Seat { round: automaton.deal(&mut shoe, stake), part, shoe })
+        Some(Seat { round: Dealt::new(&mut shoe, stake), part, shoe })
     };
     let mut seats: Vec<_> = parts.clone().filter_map(sit_down).collect();
     while !seats.is_empty() {
         for _ in 0..ROUNDS_BETWEEN_PAUSES {
+            seats.iter_mut().for_each(|seat| automaton.open(&mut seat.round, &mut seat.shoe));
             draw(&mut seats, Dealt::player_draws, |it, shoe| automaton.draw_for_player(it, shoe));
             draw(&mut seats, Dealt::dealer_draws, |it, shoe| automaton.draw_for_dealer(it, shoe));
-            seats.retain_mut(|Seat { part, shoe, round }| {
+            for Seat { part, round, .. } in &mut seats {
                 experiment.settle(part, automaton.winnings(round), tally);
-                let stake = experiment.stake(part, shoe, tally);
-                stake.map(|stake| *round = automaton.deal(shoe, stake)).is_some()
-            });
+            }
+            let mut place = 0;
+            while let Some(Seat { part, shoe, round }) = seats.get_mut(place) {
+                if let Some(stake) = experiment.stake(part, shoe, tally) {
+                    (*round, place) = (Dealt::new(shoe, stake), place + 1);
+                } else {
+                    seats.swap_remove(place);
+                }
+            }
         }
         progress.advance(0)?;
     }
@@ -78,18 +85,16 @@ fn draw<Part>(
     wants: impl Fn(&Dealt) -> bool,
     give: impl Fn(&mut Dealt, &mut Shoe),
 ) {
-    let (mut list, mut listed) = ([0_u8; MOST_SHOES], 0);
-    for (place, seat) in seats.iter().enumerate() {
-        list[listed % MOST_SHOES] = place as u8;
-        listed += usize::from(wants(&seat.round));
-    }
-    while listed > 0 {
-        for turn in 0..std::mem::take(&mut listed) {
-            let place = list[turn % MOST_SHOES];
-            let Seat { round, shoe, .. } = &mut seats[usize::from(place)];
+    let bit = |(place, seat): (usize, &Seat<Part>)| u64::from(wants(&seat.round)) << place;
+    let mut wanting: u64 = seats.iter().enumerate().map(bit).sum();
+    while wanting != 0 {
+        let mut left = std::mem::take(&mut wanting);
+        while left != 0 {
+            let place = left.trailing_zeros();
+            let Seat { round, shoe, .. } = &mut seats[place as usize];
             give(round, shoe);
-            list[listed % MOST_SHOES] = place;
-            listed += usize::from(wants(round));
+            wanting |= u64::from(wants(round)) << place;
+            left &= left - 1;
         }
     }
 }

@@ -3,8 +3,6 @@
 //! A round that the deal itself ends still takes one step, in which only standing is allowed. So
 //! the mean reward of the best play is the solver's expected value.
 
-use std::iter;
-
 use crate::base::Seed;
 use crate::blackjack::game::{Penetration, Position, Round, Shoe};
 use crate::blackjack::rules::{Bet, Chips, Composition, Hand, HandLimit, Move, Rules, Value};
@@ -22,6 +20,8 @@ pub const ACTIONS: [Move; 7] = [
 ];
 const TOTALS: std::ops::RangeInclusive<u8> = 4..=21;
 const FACTS: [&str; 7] = ["soft", "pair", "split", "insurance", "settled", "cards", "hands"];
+const FEATURES: usize =
+    (*TOTALS.end() - *TOTALS.start() + 1) as usize + FACTS.len() + 3 * Value::COUNT;
 
 pub fn feature_names() -> Vec<String> {
     let by_value = |what| Value::ALL.map(|value| format!("{what} {}", value.name()));
@@ -35,6 +35,7 @@ pub struct Episode {
     rules: Rules,
     shoe: Shoe,
     round: Round,
+    steps: u64,
     is_over: bool,
 }
 
@@ -43,7 +44,7 @@ impl Episode {
         let mut shoe =
             Shoe::new(rules.decks, Composition::full(rules.decks), penetration, seed.stream(0));
         let round = Round::deal(rules, Bet::ONE, Chips::MAX, shoe.deal());
-        Self { rules, shoe, round, is_over: false }
+        Self { rules, shoe, round, steps: 0, is_over: false }
     }
 
     /// Deals the next round.
@@ -52,11 +53,15 @@ impl Episode {
             self.shoe.shuffle();
         }
         self.round = Round::deal(self.rules, Bet::ONE, Chips::MAX, self.shoe.deal());
-        self.is_over = false;
+        (self.steps, self.is_over) = (0, false);
     }
 
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     pub fn position(&self) -> Option<Position> {
@@ -73,6 +78,7 @@ impl Episode {
     /// Returns the reward. A move that is not allowed forfeits all that is staked, so that it
     /// never pays.
     pub fn step(&mut self, action: Move) -> f64 {
+        self.steps += 1;
         let is_allowed = self.allows(action);
         let is_played = self.round.play(action, || self.shoe.draw()).is_ok();
         self.is_over = !is_played || self.round.is_over();
@@ -96,18 +102,27 @@ impl Episode {
         })
     }
 
+    /// What an action is expected to give away. A masked one is taken to lose the hand's bet.
+    pub fn loss(&self, action: Move) -> f64 {
+        let values = self.action_values();
+        let own =
+            ACTIONS.iter().zip(values).find_map(|(&it, value)| (it == action).then_some(value));
+        let own = own.filter(|value| value.is_finite()).unwrap_or(-1.0);
+        if self.is_over { 0.0 } else { values.into_iter().fold(own, f64::max) - own }
+    }
+
     pub fn round(&self) -> &Round {
         &self.round
     }
 
     /// The hand in play, or else the last.
-    pub fn hand(&self) -> &Hand {
+    fn hand(&self) -> &Hand {
         let wagers = self.round.wagers();
         &wagers[self.round.active().unwrap_or(wagers.len() - 1)].hand
     }
 
     /// In the order of [`feature_names`].
-    pub fn features(&self) -> impl Iterator<Item = f32> {
+    pub fn features(&self) -> [f32; FEATURES] {
         let (hand, up) = (self.hand(), self.round.up().value());
         let (shape, holding) = (hand.shape(), hand.values().collect::<Composition>());
         let unseen = self.shoe.tracked(self.round.hidden()).unseen;
@@ -119,11 +134,18 @@ impl Episode {
             self.round.offers_insurance(),
             self.round.is_over(),
         ];
-        (TOTALS.map(move |total| total == shape.total.points()).chain(flags).map(f32::from))
-            .chain(iter::once(share(shape.cards.into(), Hand::MAX_CARDS)))
-            .chain(iter::once(share(self.round.wagers().len() as u32, HandLimit::MAX)))
+        let sizes = [
+            share(shape.cards.into(), Hand::MAX_CARDS),
+            share(self.round.wagers().len() as u32, HandLimit::MAX),
+        ];
+        let mut features = [0.0; FEATURES];
+        (TOTALS.map(|total| total == shape.total.points()).chain(flags).map(f32::from))
+            .chain(sizes)
             .chain(Value::ALL.map(|value| f32::from(value == up)))
             .chain(holding.0.map(|count| share(count, Hand::MAX_CARDS)))
             .chain(unseen.0.map(|count| share(count, unseen.cards() as usize)))
+            .enumerate()
+            .for_each(|(place, feature)| features[place] = feature);
+        features
     }
 }

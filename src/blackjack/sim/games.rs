@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Dealing, Experiment, Stake};
+use super::{Dealing, Experiment, OpeningBet};
 use crate::blackjack::game::{Shoe, Stakes, Status};
 use crate::blackjack::rules::{Bet, Chips, Decks, Invalid, TrueCount};
 use crate::blackjack::solve::{BetPlan, Spread, Unanswerable};
@@ -84,7 +84,7 @@ impl Experiment for Games<'_> {
     }
 
     #[inline(always)]
-    fn stake(&self, part: &mut Part, shoe: &mut Shoe, tally: &mut GameTally) -> Option<Stake> {
+    fn stake(&self, part: &mut Part, shoe: &mut Shoe, tally: &mut GameTally) -> Option<OpeningBet> {
         let status = self.stakes.status(part.chips);
         if status != Status::Playing {
             tally.won += u64::from(status == Status::Won);
@@ -95,8 +95,8 @@ impl Experiment for Games<'_> {
         }
         let bet = self.bet(part.chips, shoe);
         part.sits_out = bet.is_none();
-        let by_another = Stake { bet: Bet::ONE, chips: Chips::MAX };
-        Some(bet.map_or(by_another, |bet| Stake { bet, chips: part.chips }))
+        let by_another = OpeningBet { bet: Bet::ONE, chips: Chips::MAX };
+        Some(bet.map_or(by_another, |bet| OpeningBet { bet, chips: part.chips }))
     }
 
     #[inline(always)]

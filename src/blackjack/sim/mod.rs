@@ -21,7 +21,7 @@ pub use self::games::{Betting, GameTally, Games};
 pub use self::rounds::{RoundTally, Rounds};
 use super::game::{Penetration, Round, Shoe};
 use super::rules::{Bet, Card, Chips, Composition, Count, Illegal, Invalid, Move, Rules};
-use super::solve::{Stock, Unanswerable};
+use super::solve::{Supply, Unanswerable};
 use crate::base::Seed;
 
 /// How the cards of an experiment are dealt, and counted.
@@ -44,7 +44,7 @@ impl Dealing {
         count: Count,
         seed: Seed,
     ) -> Result<Self, Unanswerable> {
-        if Stock::checked(&rules, shoe)?.counts.cards() > Self::MOST_CARDS {
+        if Supply::checked(&rules, shoe)?.counts.cards() > Self::MOST_CARDS {
             return Err(Invalid::ShoeTooLarge(Self::MOST_CARDS).into());
         }
         Ok(Self { rules, shoe, penetration, count, seed })
@@ -58,7 +58,7 @@ impl Dealing {
 
 /// A round's opening bet, and the chips that it comes out of.
 #[derive(Clone, Copy)]
-pub struct Stake {
+pub struct OpeningBet {
     bet: Bet,
     chips: Chips,
 }
@@ -81,7 +81,7 @@ pub trait Experiment: Sync {
         part: &mut Self::Part,
         shoe: &mut Shoe,
         tally: &mut Self::Tally,
-    ) -> Option<Stake>;
+    ) -> Option<OpeningBet>;
     fn settle(&self, part: &mut Self::Part, winnings: Chips, tally: &mut Self::Tally);
     fn merge(one: Self::Tally, other: Self::Tally) -> Self::Tally;
 
@@ -99,7 +99,7 @@ pub trait Experiment: Sync {
 /// hand in play.
 fn play_out<E: From<Illegal>>(
     rules: Rules,
-    Stake { bet, chips }: Stake,
+    OpeningBet { bet, chips }: OpeningBet,
     deal: [Card; 4],
     shoe: &mut Shoe,
     mut choose: impl FnMut(&Round, usize, &Shoe) -> Result<Move, E>,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Dealing, Experiment, Stake};
-use crate::blackjack::game::Shoe;
+use super::{Dealing, Experiment, OpeningBet};
+use crate::blackjack::game::{Penetration, Shoe};
 use crate::blackjack::rules::{Bet, Chips, HandLimit, TrueCount};
 use crate::blackjack::solve::Spread;
 
@@ -43,19 +43,22 @@ impl Experiment for Rounds {
 
     /// Every round is played for one chip, even if it is sat out, and scaled when it is tallied.
     #[inline(always)]
-    fn stake(&self, part: &mut Part, shoe: &mut Shoe, tally: &mut RoundTally) -> Option<Stake> {
+    fn stake(
+        &self,
+        part: &mut Part,
+        shoe: &mut Shoe,
+        tally: &mut RoundTally,
+    ) -> Option<OpeningBet> {
         if shoe.is_spent() || part.rounds_left == 0 {
-            let (winnings, rounds) = (i128::from(part.winnings), i128::from(part.rounds));
-            tally.shoes += u64::from(rounds > 0);
-            tally.moments[0] += winnings * winnings;
-            tally.moments[1] += winnings * rounds;
-            tally.moments[2] += rounds * rounds;
+            if self.dealing.penetration != Penetration::NONE {
+                tally.add_shoe(part.winnings.into(), part.rounds.into());
+            }
             (part.winnings, part.rounds) = (0, 0);
-            shoe.shuffle();
+            shoe.shuffle_ahead();
         }
         part.rounds_left = part.rounds_left.checked_sub(1)?;
         part.true_count = shoe.true_count(None);
-        Some(Stake { bet: Bet::ONE, chips: Chips::MAX })
+        Some(OpeningBet { bet: Bet::ONE, chips: Chips::MAX })
     }
 
     #[inline(always)]
@@ -85,6 +88,7 @@ impl Experiment for Rounds {
 pub struct RoundTally {
     /// By true count, and then by the winnings.
     counts: [Vec<u64>; TrueCount::COUNT],
+    /// Those with a cut card.
     pub shoes: u64,
     /// The rounds of a shoe are not independent, so errors go by whole shoes. These are the sums of
     /// each shoe's winnings squared, its winnings times its rounds, and its rounds squared.
@@ -98,6 +102,12 @@ impl Default for RoundTally {
 }
 
 impl RoundTally {
+    fn add_shoe(&mut self, winnings: i128, rounds: i128) {
+        self.shoes += u64::from(rounds > 0);
+        let terms = [winnings * winnings, winnings * rounds, rounds * rounds];
+        self.moments.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+    }
+
     /// How many rounds began at each true count, and won each percentage of their bet.
     pub fn counts(&self) -> impl Iterator<Item = ((TrueCount, i64), u64)> {
         let counts = TrueCount::all().zip(&self.counts).flat_map(|(true_count, counts)| {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::{Analysis, Question};
 use super::playbook::TIE;
-use super::{HandId, LATTICE, Solver, Stock, Unanswerable, locate};
+use super::{HandId, LATTICE, Solver, Supply, Unanswerable, locate};
 use crate::blackjack::game::Position;
 use crate::blackjack::rules::{Composition, Hand, Move, MoveSet, Value};
 
@@ -57,7 +57,7 @@ pub fn advise(position: &Position) -> Vec<Choice> {
         return best_first(others.chain(split).collect());
     };
     // Half a bet that returns three times itself against a natural.
-    let side_bet = 0.5 * (3.0 * Stock::new(&rules, tracked.unseen).natural_chance(up) - 1.0);
+    let side_bet = 0.5 * (3.0 * Supply::new(&rules, tracked.unseen).natural_chance(up) - 1.0);
     let answers = [(Move::Decline, moves, 0.0), (Move::Insure, moves_if_insured, side_bet)];
     let choice = |(action, moves, side_bet)| Choice {
         action,
@@ -68,22 +68,22 @@ pub fn advise(position: &Position) -> Vec<Choice> {
 
 /// The cards not seen, with the hand and the up-card. If a round of so many hands might use them
 /// up, the fewest discards that prevent it are added, in their proportions.
-fn replenished(position: &Position, hands: usize) -> Stock {
-    let mut stock = Stock::new(&position.rules, position.tracked.unseen);
-    if stock.card == 0 {
-        return stock;
+fn replenished(position: &Position, hands: usize) -> Supply {
+    let mut supply = Supply::new(&position.rules, position.tracked.unseen);
+    if supply.card == 0 {
+        return supply;
     }
     let on_table: Composition = position.hand.values().chain([position.up.value()]).collect();
-    Value::ALL.into_iter().for_each(|value| stock.counts[value] += on_table[value]);
+    Value::ALL.into_iter().for_each(|value| supply.counts[value] += on_table[value]);
     let (discards, mut added) = (position.tracked.seen.less(&on_table), Composition::default());
-    while !stock.lasts(hands) {
+    while !supply.lasts(hands) {
         let claim = |value: Value| f64::from(discards[value]) / f64::from(2 * added[value] + 1);
         let next =
             Value::ALL.into_iter().max_by(|&one, &other| claim(one).total_cmp(&claim(other)));
-        stock.counts.extend(next);
+        supply.counts.extend(next);
         added.extend(next);
     }
-    stock
+    supply
 }
 
 fn choices(

@@ -7,7 +7,7 @@
 use super::dealer::{Dealer, Finals, LOWEST_FINAL};
 use super::lattice::{HandId, LATTICE, Lattice, Node, PerHand};
 use super::playbook::{MoveValues, Playbook, Ranking, TIE};
-use super::stock::Stock;
+use super::supply::Supply;
 use crate::blackjack::rules::{Move, MoveSet, Rules, Shape, Value};
 
 /// How much less than a win is returned to a total of up to 16, 17, ... 21, by the dealer's total.
@@ -26,7 +26,7 @@ pub struct Question<'a> {
     pub rules: Rules,
     pub up: Value,
     /// The player's cards and the hole card come from these.
-    pub shoe: Stock,
+    pub shoe: Supply,
     /// Only hands that hold these cards are valued, and split only if they are fewer than two.
     pub root: HandId,
     /// How many hands a pair may become.
@@ -39,7 +39,7 @@ pub struct Question<'a> {
 
 impl Question<'_> {
     /// About every hand of a new round, played in the best way.
-    pub fn round(rules: Rules, up: Value, shoe: Stock) -> Self {
+    pub fn round(rules: Rules, up: Value, shoe: Supply) -> Self {
         let (root, room) = (HandId::EMPTY, rules.max_hands.get());
         Self { rules, up, shoe, root, room, split_from: None, playbook: None }
     }
@@ -64,7 +64,7 @@ pub struct Analysis {
     pub(super) lattice: &'static Lattice,
     pub(super) rules: Rules,
     pub(super) up: Value,
-    pub(super) shoe: Stock,
+    pub(super) shoe: Supply,
     pub(super) dealer: Dealer,
     dealt: PerHand<bool>,
     returns: PerHand<Returns>,
@@ -132,13 +132,13 @@ impl Analysis {
         }
     }
 
-    fn double_winnings(&self, id: HandId, rest: &Stock) -> f64 {
+    fn double_winnings(&self, id: HandId, rest: &Supply) -> f64 {
         2.0 * (self.after_one_card(id, rest, |next| self.returns[next].stand) - self.goes_on(rest))
     }
 
     /// The mean of `returns` over the hand's next card, which comes from `rest`.
     #[inline]
-    fn after_one_card(&self, id: HandId, rest: &Stock, returns: impl Fn(HandId) -> f64) -> f64 {
+    fn after_one_card(&self, id: HandId, rest: &Supply, returns: impl Fn(HandId) -> f64) -> f64 {
         let each =
             self.lattice[id].draws().map(|(value, next)| f64::from(rest[value]) * returns(next));
         each.sum::<f64>() / f64::from(rest.cards().max(1))
@@ -146,7 +146,7 @@ impl Analysis {
 
     /// Two for a win and one for a push.
     #[inline]
-    pub(super) fn stand_return(&self, node: &Node, rest: &Stock, finals: &Finals) -> f64 {
+    pub(super) fn stand_return(&self, node: &Node, rest: &Supply, finals: &Finals) -> f64 {
         let win = 2.0 * (1.0 - rest.natural_chance(self.up));
         if self.rules.is_charlie(node.cards) {
             return win;
@@ -158,11 +158,11 @@ impl Analysis {
 
     /// The chance that no peek ends the round, when the hole card comes from `rest`.
     #[inline]
-    pub(super) fn goes_on(&self, rest: &Stock) -> f64 {
+    pub(super) fn goes_on(&self, rest: &Supply) -> f64 {
         if self.rules.peeks_under(self.up) { 1.0 - rest.natural_chance(self.up) } else { 1.0 }
     }
 
-    pub(super) fn rest(&self, id: HandId) -> Stock {
+    pub(super) fn rest(&self, id: HandId) -> Supply {
         self.lattice[id].taken_from(&self.shoe)
     }
 

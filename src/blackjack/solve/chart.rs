@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis::Analysis;
 use super::lattice::{HandId, LATTICE, Node};
 use super::playbook::{MoveValues, Playbook, Ranking};
-use super::{Row, Solver, Stock, Unanswerable, locate};
+use super::{Row, Solver, Supply, Unanswerable, locate};
 use crate::base::job::{JobError, Progress};
 use crate::blackjack::game::Position;
 use crate::blackjack::rules::{Composition, Hand, Move, MoveSet, Rules, Value};
@@ -224,13 +224,13 @@ impl Chart {
     /// The exact winnings of a round that is played by this chart.
     pub fn expected_value(&self, progress: &Progress) -> Result<f64, JobError> {
         progress.plan(Value::COUNT as u64);
-        let shoe = Stock::new(&self.rules, self.shoe);
+        let shoe = Supply::new(&self.rules, self.shoe);
         Ok(Solver::playing(self.rules, shoe, Some(&self.playbook()), progress)?.expected_value())
     }
 
     /// How much less this chart wins in a round than it did before it was edited.
     pub fn cost(&self, progress: &Progress) -> Result<f64, JobError> {
-        let solver = Solver::new(self.rules, Stock::new(&self.rules, self.shoe), progress)?;
+        let solver = Solver::new(self.rules, Supply::new(&self.rules, self.shoe), progress)?;
         Ok(Self::new(&solver).expected_value(progress)? - self.expected_value(progress)?)
     }
 }

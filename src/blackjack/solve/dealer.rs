@@ -9,7 +9,7 @@
 use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x8};
 
 use super::lattice::{HandId, LATTICE, Lattice, PerHand};
-use super::stock::Stock;
+use super::supply::Supply;
 use crate::blackjack::rules::{Rules, Value};
 
 /// The lowest total on which the dealer stands.
@@ -52,7 +52,7 @@ pub struct Dealer {
     parts: Vec<Part>,
     /// In order of `draws`.
     groups: Vec<Group>,
-    /// The [`Stock::card`] of the shoes.
+    /// The [`Supply::card`] of the shoes.
     card: f64,
 }
 
@@ -102,16 +102,16 @@ impl Dealer {
     }
 
     /// The chances for each of `shoes`, which hold the hole card but not the up-card.
-    pub fn finals(&self, shoes: &[Stock]) -> Vec<Finals> {
+    pub fn finals(&self, shoes: &[Supply]) -> Vec<Finals> {
         self.finals_on(Level::new(), shoes)
     }
 
-    fn finals_on(&self, level: Level, shoes: &[Stock]) -> Vec<Finals> {
+    fn finals_on(&self, level: Level, shoes: &[Supply]) -> Vec<Finals> {
         dispatch!(level, simd => self.evaluate(simd, shoes))
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&self, simd: S, shoes: &[Stock]) -> Vec<Finals> {
+    fn evaluate<S: Simd>(&self, simd: S, shoes: &[Supply]) -> Vec<Finals> {
         let zero = [f64x8::splat(simd, 0.0); VECTORS];
         let one = [f64x8::splat(simd, 1.0); VECTORS];
         let most_draws = self.groups.last().map_or(0, |group| group.draws);
@@ -216,9 +216,9 @@ mod tests {
         {
             let rules = Rules { hit_soft_17, ..Rules::default() };
             let dealer = Dealer::new(&rules, up, 1);
-            let stocks = shoes.map(|counts| Stock::new(&rules, counts));
-            assert_eq!(dealer.finals(&stocks), dealer.finals_on(Level::baseline(), &stocks));
-            for (finals, shoe) in dealer.finals(&stocks).into_iter().zip(shoes) {
+            let supplies = shoes.map(|counts| Supply::new(&rules, counts));
+            assert_eq!(dealer.finals(&supplies), dealer.finals_on(Level::baseline(), &supplies));
+            for (finals, shoe) in dealer.finals(&supplies).into_iter().zip(shoes) {
                 let expected = draw_one_by_one(&rules, Total::default() + up, 1, shoe);
                 assert!(finals.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-13));
             }

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::{Row, Spread, Stock};
+use super::{Row, Spread, Supply};
 use crate::base::job::JobError;
 use crate::blackjack::rules::{Bet, Invalid, Move, Value};
 
@@ -13,7 +13,7 @@ pub enum Unanswerable {
     Job(#[from] JobError),
     #[error(transparent)]
     Invalid(#[from] Invalid),
-    #[error("a shoe can hold at most {} cards of one value", Stock::MAX_COUNT)]
+    #[error("a shoe can hold at most {} cards of one value", Supply::MAX_COUNT)]
     ShoeTooLarge,
     #[error(
         "the shoe is too small: its {cards} cards might not finish a round of up to {hands} {}",

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use super::analysis::Analysis;
 use super::strategy::{QUESTIONS, question, says_yes};
-use super::{Chart, HandId, Index, LATTICE, Playbook, Row, Solver, Spread, Stock, Unanswerable};
+use super::{Chart, HandId, Index, LATTICE, Playbook, Row, Solver, Spread, Supply, Unanswerable};
 use crate::base::job::Progress;
 use crate::blackjack::game::Penetration;
 use crate::blackjack::rules::{Composition, Count, Move, MoveSet, TrueCount, Value};
@@ -71,16 +71,16 @@ impl Solver {
         let mut curves: HashMap<Asked, Vec<Sample>> = HashMap::new();
         progress.plan(((2 * REACH + 1) as usize * Value::COUNT) as u64);
         for step in -REACH..=REACH {
-            let stock = mean_shoe(&shoe, &weights, f64::from(step) * scale);
-            let solver = Self::playing(self.rules, stock, None, progress)?;
-            let true_count = |rest: &Stock| {
+            let supply = mean_shoe(&shoe, &weights, f64::from(step) * scale);
+            let solver = Self::playing(self.rules, supply, None, progress)?;
+            let true_count = |rest: &Supply| {
                 let score = f64::from(FRACTIONS) * shoe.sum(&weights) - rest.counts.sum(&weights);
                 score / f64::from(rest.cards())
             };
             for analysis in solver.analyses.iter().flatten() {
                 for (asked, sum) in survey(analysis, &playbook, true_count) {
                     curves.entry(asked).or_default().push(Sample {
-                        chance: sum.chance * stock.chance(analysis.up),
+                        chance: sum.chance * supply.chance(analysis.up),
                         true_count: sum.true_count / sum.chance,
                         gain: sum.gain / sum.chance,
                     });
@@ -125,21 +125,21 @@ impl Solver {
 }
 
 /// The mean of the shoes at one true count, brought up to full size.
-fn mean_shoe(shoe: &Composition, weights: &[f64; Value::COUNT], true_count: f64) -> Stock {
+fn mean_shoe(shoe: &Composition, weights: &[f64; Value::COUNT], true_count: f64) -> Supply {
     let (mean, variance) =
         (shoe.sum(weights) / f64::from(shoe.cards()), shoe.covariance(weights, weights));
     let counts = Value::ALL.map(|value| {
         let share = (1.0 - true_count * (weights[value.index()] - mean) / variance).clamp(0.0, 4.0);
         (f64::from(shoe[value]) * f64::from(FRACTIONS) * share).round() as u32
     });
-    Stock { counts: Composition(counts), card: FRACTIONS }
+    Supply { counts: Composition(counts), card: FRACTIONS }
 }
 
 /// Follows a playbook to each hand, and sums up each question that the hand is asked.
 fn survey(
     analysis: &Analysis,
     playbook: &Playbook,
-    true_count: impl Fn(&Stock) -> f64,
+    true_count: impl Fn(&Supply) -> f64,
 ) -> HashMap<Asked, Sample> {
     let (rules, up) = (analysis.rules, analysis.up);
     let mut sums: HashMap<Asked, Sample> = HashMap::new();

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
 
-use super::stock::Stock;
+use super::supply::Supply;
 use crate::blackjack::rules::{Shape, Total, Value};
 
 pub static LATTICE: LazyLock<Lattice> = LazyLock::new(Lattice::new);
@@ -55,10 +55,10 @@ impl Node {
         Value::ALL.into_iter().zip(self.next.iter().copied())
     }
 
-    /// What is left of a stock that has dealt this hand.
+    /// What is left of a supply that has dealt this hand.
     #[inline]
-    pub fn taken_from(&self, stock: &Stock) -> Stock {
-        stock.less_each(&self.counts)
+    pub fn taken_from(&self, supply: &Supply) -> Supply {
+        supply.less_each(&self.counts)
     }
 
     /// These cards, as a hand that was not split.

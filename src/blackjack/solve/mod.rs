@@ -20,8 +20,8 @@ mod playbook;
 mod review;
 mod row;
 mod split;
-mod stock;
 mod strategy;
+mod supply;
 
 use rayon::prelude::*;
 
@@ -36,8 +36,8 @@ pub(super) use self::lattice::{HandId, LATTICE};
 pub use self::playbook::Playbook;
 pub use self::review::{Mistake, Review};
 pub use self::row::Row;
-pub use self::stock::Stock;
 pub use self::strategy::{Index, Spread, Strategy};
+pub use self::supply::Supply;
 use super::rules::{Composition, Hand, Rules, Value};
 use crate::base::job::{JobError, Progress};
 
@@ -51,7 +51,7 @@ pub struct DealerOutcomes {
 
 pub struct Solver {
     rules: Rules,
-    shoe: Stock,
+    shoe: Supply,
     /// By up-card, for those that the shoe holds.
     analyses: Vec<Option<Analysis>>,
     expected_value: f64,
@@ -59,7 +59,7 @@ pub struct Solver {
 
 impl Solver {
     /// Solves on the current rayon pool.
-    pub fn new(rules: Rules, shoe: Stock, progress: &Progress) -> Result<Self, JobError> {
+    pub fn new(rules: Rules, shoe: Supply, progress: &Progress) -> Result<Self, JobError> {
         progress.plan(Value::COUNT as u64);
         Self::playing(rules, shoe, None, progress)
     }
@@ -67,7 +67,7 @@ impl Solver {
     /// Takes a step of `progress` for each up-card.
     fn playing(
         rules: Rules,
-        shoe: Stock,
+        shoe: Supply,
         playbook: Option<&Playbook>,
         progress: &Progress,
     ) -> Result<Self, JobError> {
@@ -128,7 +128,7 @@ impl Solver {
         progress.plan((Value::COUNT * Value::COUNT) as u64);
         let mut effects = [0.0; Value::COUNT];
         for value in Value::ALL.into_iter().filter(|&value| self.shoe.less(value) != self.shoe) {
-            let shoe = Stock::checked(&self.rules, self.shoe.less(value).counts)?;
+            let shoe = Supply::checked(&self.rules, self.shoe.less(value).counts)?;
             let without = Self::playing(self.rules, shoe, None, progress)?;
             effects[value.index()] = without.expected_value - self.expected_value;
         }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::analysis::Analysis;
 use super::dealer::{Finals, LOWEST_FINAL};
-use super::{HandId, LATTICE, Playbook, Solver, Stock};
+use super::{HandId, LATTICE, Playbook, Solver, Supply};
 use crate::blackjack::rules::{Move, Outcome, Shape, Showing, Value};
 
 /// Chances, by the winnings in percent of the bet.
@@ -21,7 +21,7 @@ type Showings = BTreeMap<(Showing, bool), f64>;
 struct Stop {
     last_move: Move,
     shape: Shape,
-    rest: Stock,
+    rest: Supply,
     chance: f64,
 }
 
@@ -131,7 +131,7 @@ struct Split {
 type Stage = (usize, usize, usize);
 
 impl Split {
-    fn new(analysis: &Analysis, playbook: &Playbook, pair: Value, rest: &Stock) -> Self {
+    fn new(analysis: &Analysis, playbook: &Playbook, pair: Value, rest: &Supply) -> Self {
         let (rules, half) = (analysis.rules, LATTICE.find([pair]).expect("one card is not bust"));
         let showings = |can_cover: bool, is_pair: bool| {
             let seconds = LATTICE[half].draws().filter(|&(second, _)| (second == pair) == is_pair);
@@ -186,7 +186,7 @@ impl Split {
 }
 
 /// What the dealer may show, and how likely each is.
-fn showings(finals: Finals, rest: &Stock, up: Value) -> impl Iterator<Item = (Showing, f64)> {
+fn showings(finals: Finals, rest: &Supply, up: Value) -> impl Iterator<Item = (Showing, f64)> {
     let natural = rest.natural_chance(up);
     let bust = 1.0 - natural - finals.iter().sum::<f64>();
     let totals = Showing::all().skip(LOWEST_FINAL.into()).zip(finals);
@@ -218,7 +218,7 @@ mod tests {
             ..Rules::default()
         };
         for (rules, tolerance) in [(Rules::default(), 1e-4), (casino, 1e-12)] {
-            let solver = Solver::new(rules, Stock::full(&rules), &Progress::default()).unwrap();
+            let solver = Solver::new(rules, Supply::full(&rules), &Progress::default()).unwrap();
             let all = solver.payoffs();
             assert!(all.iter().all(|payoffs| (payoffs.values().sum::<f64>() - 1.0).abs() < 1e-12));
             let mean: f64 = all[7].iter().map(|(&won, chance)| won as f64 / 100.0 * chance).sum();

@@ -1,6 +1,6 @@
 //! A table's game, played again beside the coach: what mistakes cost, apart from what luck did.
 
-use super::{Solver, Stock, advise};
+use super::{Solver, Supply, advise};
 use crate::base::job::{JobError, Progress};
 use crate::blackjack::game::{Action, Position, Table};
 use crate::blackjack::rules::{Bet, Chips, Move};
@@ -51,7 +51,7 @@ impl Review {
             }
             again.apply(action).expect("what was legal once is legal again");
         }
-        let edge = Solver::new(rules, Stock::full(&rules), progress)?.expected_value();
+        let edge = Solver::new(rules, Supply::full(&rules), progress)?.expected_value();
         review.expected = edge * f64::from(review.wagered);
         (review.rounds, review.winnings) = (again.rounds() - earlier_rounds, again.chips() - chips);
         Ok(review)

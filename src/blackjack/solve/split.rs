@@ -9,7 +9,7 @@
 use super::analysis::Analysis;
 use super::lattice::HandId;
 use super::playbook::Playbook;
-use super::stock::Stock;
+use super::supply::Supply;
 use crate::blackjack::rules::{Move, Shape, Value};
 
 /// One number for a hand whose second card did not make a pair, and one for a hand whose did.
@@ -61,8 +61,8 @@ impl Weights {
         &self,
         pair: Value,
         chance: BySecondCard,
-        mut rest: Stock,
-        mut visit: impl FnMut(Stock, f64),
+        mut rest: Supply,
+        mut visit: impl FnMut(Supply, f64),
     ) {
         let mut elsewhere = 1.0;
         for weight in &self.0 {

@@ -167,7 +167,7 @@ impl Strategy {
 
     /// The move at a table, by the true count there.
     pub fn best_at(&self, position: &Position) -> Result<Move, Unanswerable> {
-        let at = TrueCount::floor(position.tracked().true_count(&self.count).into());
+        let at = TrueCount::floor(position.tracked().true_count(&self.count) as f64);
         match position.decision(&self.chart.rules()).ok_or(Unanswerable::OtherRules)? {
             (_, _, moves) if moves.contains(Move::Decline) => {
                 Ok(if self.insures(at) { Move::Insure } else { Move::Decline })

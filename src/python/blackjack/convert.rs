@@ -26,6 +26,16 @@ pub fn from_real<T: TryFrom<f64, Error = Invalid>>(what: &str, value: &Object<'_
     Ok(T::try_from(args::real(what, value)?)?)
 }
 
+/// A whole number from 1 up to `most`.
+pub fn size(what: &str, value: &Object<'_>, most: u64) -> PyResult<u64> {
+    match args::whole(what, value)? {
+        size if (1..=most).contains(&size) => Ok(size),
+        size => {
+            Err(InvalidValueError::new_err(format!("{what} must be from 1 to {most}, not {size}")))
+        }
+    }
+}
+
 pub fn stakes(chips: Given<'_>, min_bet: Given<'_>, goal: Given<'_>) -> PyResult<Stakes> {
     let usual = Stakes::USUAL;
     Ok(Stakes {

@@ -4,7 +4,7 @@ mod analysis;
 mod game;
 mod roll;
 mod rules;
-mod sim;
+pub mod sim;
 mod solve;
 
 use pyo3::prelude::*;

@@ -54,7 +54,7 @@ impl PyPosition {
 
     /// The running count for each deck not yet seen, rounded down.
     #[pyo3(signature = (count = None))]
-    fn true_count(&self, count: Option<&Object<'_>>) -> PyResult<i32> {
+    fn true_count(&self, count: Option<&Object<'_>>) -> PyResult<i64> {
         Ok(self.0.tracked().true_count(&count_or_hi_lo(count)?))
     }
 

@@ -7,7 +7,7 @@ use super::cards;
 use crate::base::job::Threads;
 use crate::base::names;
 use crate::blackjack::rules::{Composition, Count, Value};
-use crate::blackjack::solve::{Solver, Stock, Unanswerable};
+use crate::blackjack::solve::{Solver, Supply, Unanswerable};
 use crate::python::base::args::{self, Object};
 use crate::python::base::{display, job};
 use crate::python::blackjack::convert::{self, Number};
@@ -89,7 +89,7 @@ impl PyCount {
             false => Composition::full(rules.decks),
         };
         job::run(game.py(), "Solving", Threads::all(), |progress| {
-            let solver = Solver::new(rules, Stock::checked(&rules, shoe)?, progress)?;
+            let solver = Solver::new(rules, Supply::checked(&rules, shoe)?, progress)?;
             let correlation = self.count.correlation(&solver.removal_effects(progress)?, &shoe);
             correlation
                 .ok_or(Unanswerable::NothingToCount("no card changes the edge and the count"))

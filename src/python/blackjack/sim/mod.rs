@@ -1,7 +1,8 @@
-//! The plain values behind `simulate` and `goal_chance`.
+//! The plain values behind `simulate` and `goal_chance`, and the environments.
+
+mod episodes;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use pyo3::prelude::*;
 
@@ -16,10 +17,9 @@ use crate::base::job::Threads;
 use crate::blackjack::game::Penetration;
 use crate::blackjack::rules::{Chips, Composition, Count, Rules};
 use crate::blackjack::sim::{self, Automaton, Betting, Dealing, Experiment, Games, Rounds};
-use crate::blackjack::solve::{Chart, Solver, Spread, Stock, Strategy};
+use crate::blackjack::solve::{Chart, Solver, Spread, Strategy, Supply};
 use crate::python::base::args::{self, Given, Object};
 use crate::python::base::class::{Class, Module};
-use crate::python::base::errors::InvalidValueError;
 use crate::python::base::job::{self, Watcher};
 
 /// The most rounds, or games, in one call.
@@ -27,6 +27,7 @@ const MAX_SIZE: u64 = 1_000_000_000_000;
 const LABEL: &str = "Simulating";
 
 pub fn export(module: &Module<'_>) -> PyResult<()> {
+    Class::<episodes::PyEpisodes>::add(module)?;
     Class::<PyRun>::add(module).map(drop)
 }
 
@@ -103,11 +104,7 @@ impl PyRun {
         threads: Option<&Object<'_>>,
     ) -> PyResult<Self> {
         let (rules, kind, (what, size)) = (self::rules(rules)?, Policy::new(policy)?, size);
-        let size = args::whole(&what, &size)?;
-        if !(1..=MAX_SIZE).contains(&size) {
-            let message = format!("{what} must be from 1 to {MAX_SIZE}, not {size}");
-            return Err(InvalidValueError::new_err(message));
-        }
+        let size = convert::size(&what, &size, MAX_SIZE)?;
         let shoe = shoe.map(convert::shoe).transpose()?.or(kind.custom_shoe());
         let shoe = shoe.unwrap_or(Composition::full(rules.decks));
         let penetration: Penetration = convert::from_real("penetration", penetration)?;
@@ -147,7 +144,7 @@ impl PyRun {
         first: u64,
         insurance: &Object<'_>,
     ) -> PyResult<(BTreeMap<(i32, i64), u64>, u64, [i128; 3])> {
-        let numbers: Range<u64> = first..first + self.size;
+        let numbers = first..first + self.size;
         let rounds = Rounds { dealing: self.dealing, bets: self.bets.clone(), numbers };
         let tally = self.play(py, &rounds, convert::flag("insurance", insurance)?)?;
         let counts = tally.counts().map(|((at, percent), count)| ((at.get(), percent), count));
@@ -182,7 +179,7 @@ impl PyRun {
         experiment: &X,
         offers_insurance: bool,
     ) -> PyResult<X::Tally> {
-        let (rules, stock) = (self.rules, Stock::checked(&self.rules, self.shoe)?);
+        let (rules, supply) = (self.rules, Supply::checked(&self.rules, self.shoe)?);
         let given = match Policy::new(self.policy.bind(py))? {
             Policy::Function(policy) => return ask(experiment, policy, offers_insurance),
             Policy::Solver(solver) => Some(Automaton::flat(rules, solver.playbook())),
@@ -193,7 +190,7 @@ impl PyRun {
         job::run(py, LABEL, self.threads, |progress| {
             let automaton = match given {
                 Some(automaton) => automaton,
-                None => Automaton::flat(rules, Solver::new(rules, stock, progress)?.playbook()),
+                None => Automaton::flat(rules, Solver::new(rules, supply, progress)?.playbook()),
             };
             sim::run(experiment, &automaton, progress)
         })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::job::Threads;
 use crate::blackjack::game::Stakes;
 use crate::blackjack::rules::{Bet, Chips, Rules};
-use crate::blackjack::solve::{BetPlan, Solver, Stock};
+use crate::blackjack::solve::{BetPlan, Solver, Supply};
 use crate::python::base::args::{Given, Object};
 use crate::python::base::job;
 use crate::python::blackjack::convert;
@@ -35,7 +35,7 @@ pub fn best_bets(
     let (py, rules) = (rules.py(), self::rules(rules)?);
     let stakes = convert::stakes(chips, min_bet, goal)?;
     let plan = job::run(py, "Planning", Threads::all(), |progress| {
-        BetPlan::new(&Solver::new(rules, Stock::full(&rules), progress)?, stakes, progress)
+        BetPlan::new(&Solver::new(rules, Supply::full(&rules), progress)?, stakes, progress)
     });
     Ok(PyBetPlan { rules, plan: plan? })
 }

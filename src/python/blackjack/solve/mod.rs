@@ -17,7 +17,7 @@ use super::game::table::{PyTable, position_at};
 use super::rules::{self, PyRules, cards, count};
 use crate::base::job::Threads;
 use crate::blackjack::rules::{Chips, Composition, Hand};
-use crate::blackjack::solve::{self, Chart, Mistake, Review, Solver, Stock, Unanswerable};
+use crate::blackjack::solve::{self, Chart, Mistake, Review, Solver, Supply, Unanswerable};
 use crate::python::base::args::{self, Object};
 use crate::python::base::class::{Class, Module};
 use crate::python::base::job;
@@ -65,8 +65,8 @@ impl PySolver {
     ) -> PyResult<Self> {
         let (py, rules) = (rules.py(), rules::rules(rules)?);
         let shoe = match shoe {
-            Some(shoe) => Stock::checked(&rules, convert::shoe(shoe)?)?,
-            None => Stock::full(&rules),
+            Some(shoe) => Supply::checked(&rules, convert::shoe(shoe)?)?,
+            None => Supply::full(&rules),
         };
         let threads = args::threads(threads)?;
         Ok(Self(job::run(py, "Solving", threads, |it| Solver::new(rules, shoe, it))?, threads))

@@ -1,7 +1,7 @@
 //! Bots, simulation, matches and environments.
 
 mod advise;
-mod arrays;
+pub mod arrays;
 mod bot;
 mod encoding;
 mod episodes;

@@ -6,14 +6,14 @@ use super::Unanswerable;
 use crate::blackjack::rules::{Composition, Decks, Rules, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stock {
+pub struct Supply {
     pub counts: Composition,
     /// What one card takes from a count: 1 for a real shoe, 0 for an infinite one, and more for an
     /// average of shoes, which is counted in fractions of a card.
     pub card: u16,
 }
 
-impl Stock {
+impl Supply {
     pub const MAX_COUNT: u32 = 10_000_000;
 
     pub(super) fn new(rules: &Rules, counts: Composition) -> Self {
@@ -35,9 +35,9 @@ impl Stock {
         };
         let most_alike = Value::ALL.into_iter().map(most_from).max().unwrap_or(0);
         let hands = (most_alike as usize).clamp(1, rules.max_hands.get());
-        let stock = Self::new(rules, counts);
-        match stock.lasts(hands) {
-            true => Ok(stock),
+        let supply = Self::new(rules, counts);
+        match supply.lasts(hands) {
+            true => Ok(supply),
             false => Err(Unanswerable::ShoeTooSmall { cards: counts.cards(), hands }),
         }
     }
@@ -105,7 +105,7 @@ impl Stock {
     }
 }
 
-impl Index<Value> for Stock {
+impl Index<Value> for Supply {
     type Output = u32;
 
     #[inline]
