@@ -4,13 +4,12 @@
 //! others' shares too, so the kernel carries them along with each value. A player can be worse off
 //! for more points, by making the others gamble, so every box is tried for every roll.
 
-use std::ops::{Add, Div, Mul, Range};
-
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::book::Book;
 use super::course::{Course, Layer, Ply, Spot};
+use super::lanes::Figures;
 use super::plan::Showing;
 use crate::base::job::{JobError, Progress};
 use crate::dice::roll::Combo;
@@ -26,37 +25,7 @@ const CARRIED: usize = 3;
 const POINT: f64 = 1e-12;
 
 /// What the mover maximises, and then the shares that go with it.
-#[derive(Clone, Copy, Debug)]
-struct Carrier([f64; 1 + CARRIED]);
-
-super::plan::elementwise!(Carrier);
-
-impl Lanes for Carrier {
-    #[inline(always)]
-    fn all(self, value: f64) -> Self {
-        Self([value; _])
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        std::hint::select_unpredictable(self.anywhere_above(other), self, other)
-    }
-
-    #[inline(always)]
-    fn anywhere_above(self, other: Self) -> bool {
-        self.0[0] > other.0[0]
-    }
-
-    #[inline(always)]
-    fn patched(self, _: Range<usize>, other: Self) -> Self {
-        other
-    }
-
-    #[inline(never)]
-    fn outlined(self, work: impl FnOnce()) {
-        work();
-    }
-}
+type Carrier = Figures<{ 1 + CARRIED }, true>;
 
 /// A table, reduced to what bears on the shares of those who are still playing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -269,11 +238,12 @@ impl Crowd {
         };
         let afters: Vec<_> = menu.steps.iter().map(after).collect();
         let playing: Vec<_> = (0..players).filter(|&seat| table.seats[seat].is_some()).collect();
-        let mut kernel = Kernel::new(course.books[mover].rules().dice(), Carrier([0.0; _]));
+        let mut kernel =
+            Kernel::<Carrier>::new(course.books[mover].rules().dice(), Figures([0.0; _]));
         let mut shares = vec![0.0; players];
         for seats in playing.chunks(CARRIED) {
             let worth = |(step, shares): (&Step, &Vec<f64>)| {
-                Carrier(std::array::from_fn(|lane| match lane.checked_sub(1) {
+                Figures(std::array::from_fn(|lane| match lane.checked_sub(1) {
                     None => shares[mover] + POINT * step.expected_score,
                     Some(carried) => seats.get(carried).map_or(0.0, |&seat| shares[seat]),
                 }))
@@ -289,7 +259,7 @@ impl Crowd {
                         .lattice
                         .rolls()
                         .iter()
-                        .for_each(|&row| kernel[row] = Carrier([NEVER; _]));
+                        .for_each(|&row| kernel[row] = Figures([NEVER; _]));
                 }
                 for &(row, step) in choices {
                     kernel[row] = kernel[row].larger(worths[usize::from(step)]);

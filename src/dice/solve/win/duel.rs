@@ -9,7 +9,7 @@ use super::course::{Course, Ply, Spot};
 use super::sweep::{Goal, Sweep, WIDTH, Window};
 use crate::base::job::{JobError, Progress};
 
-const GOAL: Goal = Goal { bits: 22, outright: true };
+const GOAL: Goal = Goal { bits: 22, outright: true, spacing: 1 };
 const GRAINS: f32 = (1 << GOAL.bits) as f32;
 /// A step that goes on in the next word.
 const MORE: u16 = u16::MAX;

@@ -2,31 +2,22 @@
 //!
 //! With many boxes left a score is known by its [`Shape`]. With few it is known by its [`Curve`],
 //! which shows what aiming for a total can do, after Pawlewicz ("Nearly optimal computer play in
-//! multi-player Yahtzee"). A curve flatters a player who does not yet know what total will win, so
-//! it is moved part of the way back to the true mean.
+//! multi-player Yahtzee").
 
-use super::book::{Book, Curve, Depth, Player};
+use super::book::Player;
+use super::curve::{Curve, spacing};
+use super::depth::Depth;
 use super::shape::Shape;
 use crate::dice::rules::Points;
 
-/// At a larger table the others get curves only for their last boxes.
-const MOST_PLAYERS_FOR_CURVES: usize = 8;
-const BOXES_FOR_CURVES_IN_A_CROWD: usize = 2;
 /// Gauss's nodes and weights. A tie goes to the highest of a uniform draw each, and these are the
 /// mover's draw.
 const TIE_BREAKS: [(f32, f32); 2] = [(0.211_324_87, 0.5), (0.788_675_1, 0.5)];
 
-/// How many points a curve is moved down, for a card with this true mean and so many boxes left.
-fn flattery(curve: &Curve, mean: f64, boxes_left: usize) -> f64 {
-    let boxes = boxes_left as f64;
-    let part = 0.5 * (boxes - 1.0).max(0.0) / boxes.max(1.0);
-    part * (curve.mean - mean)
-}
-
 /// One player's final total.
 enum Outlook<'a> {
-    /// The curve is of the points above this total.
-    Curve(&'a Curve, f64),
+    /// The curve is of the points above this total, and has this spacing.
+    Curve(&'a Curve, f32, f32),
     Shape(Shape),
 }
 
@@ -39,23 +30,24 @@ impl<'a> Outlook<'a> {
         let card = node.with_saved(0);
         book.prepare_curves(card);
         let curve = book.curve(card.index, node.state.saved_rolls);
-        Self::Curve(curve, total - flattery(curve, book.mean(*node), player.boxes_left()))
+        Self::Curve(
+            curve,
+            (total - curve.flattery(book.mean(*node), player.boxes_left())) as f32,
+            spacing(player.boxes_left()) as f32,
+        )
     }
 
     fn all(players: &'a [Player], depth: Depth) -> Vec<Self> {
-        let is_crowd = players.len() > MOST_PLAYERS_FOR_CURVES;
-        let boxes =
-            depth.curve_boxes.min(if is_crowd { BOXES_FOR_CURVES_IN_A_CROWD } else { usize::MAX });
-        players.iter().map(|player| Self::new(player, boxes)).collect()
+        players.iter().map(|player| Self::new(player, depth.others_boxes)).collect()
     }
 
     /// The totals in which the highest of these lies.
     fn range(outlooks: &[Self]) -> (i32, i32) {
         let ranges = outlooks.iter().map(|outlook| match outlook {
             Self::Shape(shape) => shape.range(),
-            Self::Curve(curve, total) => {
-                let least = total.floor() as i32 + curve.least;
-                (least, least + curve.chances.len() as i32)
+            Self::Curve(curve, total, spacing) => {
+                let at = |units: i32| (total + units as f32 * spacing).floor() as i32;
+                (at(curve.least), at(curve.end()) + 1)
             }
         });
         ranges.fold((i32::MIN, i32::MIN), |all, each| (all.0.max(each.0), all.1.max(each.1)))
@@ -68,14 +60,13 @@ impl<'a> Outlook<'a> {
                 let above = shape.chance_above();
                 (first..=last).map(|total| 1.0 - above(f64::from(total) - 0.5) as f32).collect()
             }
-            Self::Curve(Curve { least, chances, .. }, total) => {
-                let (whole, part) = (total.floor() as i32 + least, (total - total.floor()) as f32);
-                let at = |total: i32| {
-                    chances[(total - whole).clamp(0, chances.len() as i32 - 1) as usize]
+            Self::Curve(curve, start, spacing) => {
+                let below = |total: i32| {
+                    let place = ((total as f32 - start) / spacing - curve.least as f32).max(0.0);
+                    let [at, next] = [0, 1].map(|more| curve.at(curve.least + place as i32 + more));
+                    1.0 - (at + (next - at) * (place - (place as i32) as f32))
                 };
-                (first..=last)
-                    .map(|total| 1.0 - (at(total) * (1.0 - part) + at(total - 1) * part))
-                    .collect()
+                (first..=last).map(below).collect()
             }
         }
     }
@@ -86,8 +77,6 @@ impl<'a> Outlook<'a> {
 pub struct Field {
     first: i32,
     shares: Vec<f32>,
-    /// What each total adds to the share.
-    rises: Vec<f32>,
 }
 
 impl Field {
@@ -104,16 +93,46 @@ impl Field {
         }
         let mut shares: Vec<_> = beaten[0].iter().zip(&beaten[1]).map(|(a, b)| a + b).collect();
         shares.push(1.0);
-        let rises = [0.0].iter().chain(&shares).zip(&shares).map(|(a, b)| b - a).collect();
-        Self { first, shares, rises }
+        Self { first, shares }
+    }
+
+    /// What each total adds to the share.
+    fn rises(&self) -> Vec<f32> {
+        [0.0].iter().chain(&self.shares).zip(&self.shares).map(|(a, b)| b - a).collect()
+    }
+}
+
+/// A [`Field`] as curves of some spacing meet it: for each total that a unit can start at, the mean
+/// share over each unit.
+#[derive(Debug)]
+pub struct Combs {
+    first: i32,
+    /// The shares, and what each unit adds to them.
+    combs: Vec<(Vec<f32>, Vec<f32>)>,
+}
+
+impl Combs {
+    fn new(Field { first, shares }: Field, spacing: usize) -> Self {
+        let padded = [vec![0.0; spacing - 1], shares, vec![1.0; 2 * spacing]].concat();
+        let comb = |start: usize| {
+            let means = padded[start..]
+                .chunks_exact(spacing)
+                .map(|unit| unit.iter().sum::<f32>() / spacing as f32);
+            let field = Field { first, shares: means.collect() };
+            let rises = field.rises();
+            (field.shares, rises)
+        };
+        Self { first: first + 1 - spacing as i32, combs: (0..spacing).map(comb).collect() }
     }
 
     /// The share of a player with `total` points and this curve.
     fn share(&self, curve: &Curve, total: i32) -> f64 {
-        let start = total + curve.least - self.first;
-        let passed = usize::try_from(start - 1)
-            .map_or(0.0, |place| self.shares[place.min(self.shares.len() - 1)]);
-        let rises = self.rises.get(start.max(0) as usize..).unwrap_or_default();
+        let (place, spacing) = (total - self.first, self.combs.len() as i32);
+        let (shares, rises) = &self.combs[place.rem_euclid(spacing) as usize];
+        let start = place.div_euclid(spacing) + curve.least;
+        let passed =
+            usize::try_from(start - 1).map_or(0.0, |place| shares[place.min(shares.len() - 1)]);
+        let rises = rises.get(start.max(0) as usize..).unwrap_or_default();
         let chances = curve.chances.get((-start).max(0) as usize..).unwrap_or_default();
         f64::from(passed) + dot(rises, chances)
     }
@@ -139,7 +158,7 @@ pub enum Estimate {
     Settled(f64),
     /// The highest of the others' totals.
     Early(Shape),
-    Late(Field),
+    Late(Combs),
 }
 
 impl Estimate {
@@ -154,20 +173,21 @@ impl Estimate {
             Self::Settled(1.0)
         } else if others.iter().any(|other| bounds(other).0 > most) {
             Self::Settled(0.0)
-        } else if mover.boxes_left() <= depth.curve_boxes + 1 {
+        } else if mover.boxes_left() <= depth.movers_boxes + 1 {
             mover.book.prepare_later_curves(&mover.node);
-            Self::Late(Field::new(&Outlook::all(others, depth)))
+            let field = Field::new(&Outlook::all(others, depth));
+            Self::Late(Combs::new(field, spacing(mover.boxes_left() - 1) as usize))
         } else if let [other] = others {
             Self::Early(other.shape())
         } else {
-            let Field { first, rises, .. } = Field::new(&Outlook::all(others, depth));
-            Self::Early(Shape::of(first, &rises))
+            let field = Field::new(&Outlook::all(others, depth));
+            Self::Early(Shape::of(field.first, &field.rises()))
         }
     }
 
     /// The mover's share after a turn that ends at a card's index and its saved rolls.
     pub fn share_after(&self, mover: &Player, (card, saved_rolls): (u32, u8), gain: Points) -> f64 {
-        let (book, index, total): (&Book, _, _) =
+        let (book, index, total) =
             (&mover.book, card + u32::from(saved_rolls), f64::from(mover.total + gain));
         match self {
             Self::Settled(share) => *share,
@@ -175,7 +195,7 @@ impl Estimate {
             Self::Late(field) => {
                 let curve = book.curve(card, saved_rolls);
                 let total =
-                    total - flattery(curve, book.solver.remaining(index), mover.boxes_left() - 1);
+                    total - curve.flattery(book.solver.remaining(index), mover.boxes_left() - 1);
                 let (whole, part) = (total.floor(), total - total.floor());
                 let [low, high] = [0, 1].map(|more| field.share(curve, whole as i32 + more));
                 (low + part * (high - low)).min(1.0)

@@ -11,9 +11,12 @@
 mod book;
 mod course;
 mod crowd;
+mod curve;
+mod depth;
 mod duel;
 mod endgame;
 mod estimate;
+mod lanes;
 mod plan;
 mod risk;
 mod shape;
@@ -25,7 +28,8 @@ mod tests;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use book::{Book, Depth, Player};
+use book::{Book, Player};
+use depth::Depth;
 use endgame::{Budget, Endgame, Unsolved};
 use estimate::Estimate;
 use plan::Judge;
@@ -145,7 +149,10 @@ impl WinSolver {
             (Some(exact), _) => exact,
             (None, Some(refusal)) => return Err(refusal.into()),
             (None, None) if mover.is_none() => Judge::Over,
-            (None, None) => Judge::Estimate(Estimate::new(&players, self.depth), self.depth),
+            (None, None) => {
+                let depth = self.depth.for_players(players.len());
+                Judge::Estimate(Estimate::new(&players, depth), depth)
+            }
         };
         Ok(TurnPlan::new(players, full.len(), judge))
     }

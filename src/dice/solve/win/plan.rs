@@ -1,14 +1,15 @@
 //! One turn at a table, solved: every decision of it, by share and among equal shares by points.
 
-use std::ops::{Add, Div, Mul, Range};
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::book::{Depth, Player};
+use super::book::Player;
 use super::course::Spot;
+use super::depth::Depth;
 use super::endgame::{Endgame, Solution};
 use super::estimate::Estimate;
+use super::lanes::Figures;
 use crate::dice::game::{MAX_MOVES, Move, Turn, winners};
 use crate::dice::roll::Combo;
 use crate::dice::rules::Points;
@@ -26,56 +27,8 @@ pub type Showing = Option<(Combo, u8)>;
 /// Shares this close are equal but for rounding.
 const TIE: f64 = 3e-7;
 
-/// Arithmetic for a struct that holds one array.
-macro_rules! elementwise {
-    ($lanes:ident) => {
-        $crate::dice::solve::win::plan::elementwise!($lanes: Add add, Mul mul, Div div);
-    };
-    ($lanes:ident: $($operator:ident $method:ident),*) => {$(
-        impl $operator for $lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|lane| self.0[lane].$method(other.0[lane])))
-            }
-        }
-    )*};
-}
-pub(super) use elementwise;
-
 /// The share if the turn is played to win, and the points to come if it is played for those.
-#[derive(Clone, Copy, Debug)]
-struct Both([f64; 2]);
-
-elementwise!(Both);
-
-impl Lanes for Both {
-    #[inline(always)]
-    fn all(self, value: f64) -> Self {
-        Self([value; 2])
-    }
-
-    #[inline(always)]
-    fn larger(self, other: Self) -> Self {
-        Self([self.0[0].larger(other.0[0]), self.0[1].larger(other.0[1])])
-    }
-
-    #[inline(always)]
-    fn anywhere_above(self, other: Self) -> bool {
-        self.0[0] > other.0[0] || self.0[1] > other.0[1]
-    }
-
-    #[inline(always)]
-    fn patched(self, _: Range<usize>, other: Self) -> Self {
-        other
-    }
-
-    #[inline(never)]
-    fn outlined(self, work: impl FnOnce()) {
-        work();
-    }
-}
+type Both = Figures<2, false>;
 
 /// What values the ways to end a turn.
 #[derive(Debug)]
@@ -117,7 +70,7 @@ impl TurnPlan {
     fn solve(&self) -> (Vec<Both>, f64) {
         let Player { book, node, .. } = &self.players[0];
         let (rules, rolls) = (book.rules(), book.rules().rolls_in_turn(node.state));
-        let mut kernel = Kernel::new(rules.dice(), Both([0.0; 2]));
+        let mut kernel = Kernel::new(rules.dice(), Figures([0.0; 2]));
         let mut keeps = Vec::with_capacity(usize::from(rolls - 1) * kernel.lattice.keeps().len());
         let mut worths = Worths { plan: self, saved_rolls: 0 };
         let is_crowd = matches!(&self.judge, Judge::Exact(endgame, _) if matches!(endgame.solution, Solution::Crowd(_)));
@@ -134,7 +87,7 @@ impl TurnPlan {
             for (roll, &row) in Combo::of_size(rules.dice()).zip(kernel.lattice.rolls()) {
                 let boxes = rules.allowed_boxes(node.state, roll).iter();
                 let worths = boxes.map(|id| self.worth_of(Move::Score(id), roll, left));
-                kernel[row] = worths.fold(Both([NEVER; 2]), Both::larger);
+                kernel[row] = worths.fold(Figures([NEVER; 2]), Both::larger);
             }
             if left > 0 {
                 kernel.choose_keeps();
@@ -160,7 +113,7 @@ impl TurnPlan {
                 }
             },
         };
-        Both([share, book.solver.worth(node, ending)])
+        Figures([share, book.solver.worth(node, ending)])
     }
 
     fn worth_of(&self, chosen: Move, roll: Combo, rolls_left: u8) -> Both {
@@ -203,7 +156,7 @@ impl TurnPlan {
         let mut options = match showing {
             _ if self.skipped > 0 || matches!(self.judge, Judge::Over) => ArrayVec::new(),
             Some((roll, rolls_left)) => self.options(roll, rolls_left),
-            None => [(Move::Keep(Combo::EMPTY), Both([self.before_turn, book.mean(*node)]))]
+            None => [(Move::Keep(Combo::EMPTY), Figures([self.before_turn, book.mean(*node)]))]
                 .into_iter()
                 .collect(),
         };
@@ -214,7 +167,7 @@ impl TurnPlan {
             tied.retain(|(_, worth)| worth.0[0] >= highest - TIE);
             options.retain(|(_, worth)| worth.0[0] < highest - TIE);
             while !tied.is_empty() {
-                let (chosen, Both([_, points])) = tied.swap_remove(Self::pick(&tied).0);
+                let (chosen, Figures([_, points])) = tied.swap_remove(Self::pick(&tied).0);
                 let probability = highest.min(1.0);
                 let loss = choices.first().map_or(0.0, |best| best.probability - probability);
                 let choice = Choice { chosen, expected_score: f64::from(*total) + points, loss };
@@ -302,7 +255,7 @@ impl Objective<Both> for Worths<'_> {
 
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> Both {
         if !self.space().successor(&self.nodes()[0], outcome).is_possible() {
-            return Both([NEVER; 2]);
+            return Figures([NEVER; 2]);
         }
         self.plan.worth(Ending { outcome, roll_bonus, saved_rolls: self.saved_rolls })
     }

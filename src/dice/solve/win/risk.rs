@@ -23,7 +23,10 @@ use crate::dice::solve::space::{Node, Space};
 const STATES: usize = 8;
 const CARDS_PER_TASK: usize = 1024;
 /// θ, times the points of a perfect card.
-const DARING: f64 = 4.0;
+const DARING: f64 = 2.0;
+/// The third cumulant overstates what rare, large gains do to the chance of winning. This part of
+/// it plays best.
+const SKEW_WEIGHT: f64 = 0.3;
 
 #[derive(Debug)]
 pub struct Risks {
@@ -106,7 +109,7 @@ impl Risks {
         Shape {
             mean,
             variance: ((high + low) / self.theta).max(0.0),
-            third: 3.0 * (high - low - 2.0 * mean) / self.theta.powi(2),
+            third: SKEW_WEIGHT * 3.0 * (high - low - 2.0 * mean) / self.theta.powi(2),
         }
     }
 }

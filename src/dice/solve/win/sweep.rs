@@ -54,11 +54,13 @@ struct Source {
     offset: i32,
     lowest: i32,
     highest: i32,
+    /// The points gained, beyond the whole units that are in `offset`.
+    rest: i32,
 }
 
 impl Source {
-    const LOST: Self = Self { offset: 0, lowest: 0, highest: 0 };
-    const WON: Self = Self { offset: 0, lowest: WIDTH as i32, highest: WIDTH as i32 };
+    const LOST: Self = Self { offset: 0, lowest: 0, highest: 0, rest: 0 };
+    const WON: Self = Self { offset: 0, lowest: WIDTH as i32, highest: WIDTH as i32, rest: 0 };
 }
 
 /// What is played for.
@@ -68,6 +70,8 @@ pub struct Goal {
     pub bits: u32,
     /// Whether an outright win counts.
     pub outright: bool,
+    /// How many points make one unit of lead. A gain between two units counts for part of each.
+    pub spacing: i32,
 }
 
 /// The working memory for solving turns.
@@ -75,7 +79,7 @@ pub struct Sweep<'a> {
     space: &'a Space,
     level: Level,
     goal: Goal,
-    /// A vector of zeros, one of ones, and the next states' windows with a vector's padding.
+    /// A vector of zeros, two of ones, and the next states' windows, padded at both ends.
     floats: Vec<f32>,
     /// By saved rolls, then by outcome.
     sources: Vec<Source>,
@@ -87,7 +91,7 @@ pub struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     pub fn new(space: &'a Space, level: Level, goal: Goal) -> Self {
-        let floats = [[0.0; WIDTH], [1.0; WIDTH]].concat();
+        let floats = [[0.0; WIDTH], [1.0; WIDTH], [1.0; WIDTH]].concat();
         let (sources, fetched, solved) = Default::default();
         Self { space, level, goal, floats, sources, fetched, spans_all: true, solved }
     }
@@ -114,7 +118,7 @@ impl<'a> Sweep<'a> {
     fn gather(&mut self, node: &Node, counts: usize, fetch: &mut dyn FnMut(u32, u8, &mut Window)) {
         let Self { space, goal, floats, sources, fetched, spans_all, .. } = self;
         let outcomes = space.outcomes.all().len();
-        floats.truncate(2 * WIDTH);
+        floats.truncate(3 * WIDTH);
         sources.resize(counts * outcomes, Source::LOST);
         *spans_all = true;
         for (saved, sources) in (0..).zip(sources.chunks_exact_mut(outcomes)) {
@@ -133,14 +137,20 @@ impl<'a> Sweep<'a> {
                             let (below, above) = (fetched.at(-FAR), fetched.at(FAR));
                             *spans_all &= (below, above) == (0.0, 1.0);
                             let lowest = floats.len() as i32;
-                            floats.extend([below; WIDTH]);
+                            floats.extend([below; WIDTH + 1]);
                             floats.extend(&fetched.chances);
-                            let (offset, highest) = (lowest + WIDTH as i32, floats.len() as i32);
-                            floats.extend([above; WIDTH]);
-                            source = Source { offset: offset - fetched.first, lowest, highest };
+                            let (offset, highest) =
+                                (lowest + WIDTH as i32 + 1, floats.len() as i32);
+                            floats.extend([above; WIDTH + 1]);
+                            source =
+                                Source { offset: offset - fetched.first, lowest, highest, rest: 0 };
                         }
-                        let offset = source.offset + outcome.points as i32 + next.bonus;
-                        Source { offset, ..source }
+                        let gain = outcome.points as i32 + next.bonus;
+                        Source {
+                            offset: source.offset + gain / goal.spacing,
+                            rest: gain % goal.spacing,
+                            ..source
+                        }
                     };
                 }
             }
@@ -222,8 +232,19 @@ impl<S: Simd> Objective<f32x16<S>> for Chances<'_, S> {
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> f32x16<S> {
-        let Source { offset, lowest, highest } = self.sources[outcome.index];
-        let start = (offset + self.lead + roll_bonus as i32).max(lowest).min(highest) as usize;
-        f32x16::from_slice(self.simd, &self.sweep.floats[start..start + WIDTH])
+        let Source { mut offset, lowest, highest, mut rest } = self.sources[outcome.index];
+        let spacing = self.sweep.goal.spacing;
+        if roll_bonus > 0 && lowest < highest {
+            rest += roll_bonus as i32;
+            (offset, rest) = (offset + rest / spacing, rest % spacing);
+        }
+        let start = (offset + self.lead).max(lowest).min(highest) as usize;
+        let floats = &self.sweep.floats[start..=start + WIDTH];
+        let chances = f32x16::from_slice(self.simd, &floats[..WIDTH]);
+        if spacing == 1 {
+            return chances;
+        }
+        let above = f32x16::from_slice(self.simd, &floats[1..]);
+        chances + (above - chances) * (rest as f32 / spacing as f32)
     }
 }
