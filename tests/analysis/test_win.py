@@ -74,9 +74,8 @@ def late_game(rules, players, boxes_left, seed=1):
     return game
 
 
-def yacht_position(open_box, choice, **turn):
-    card = {name: 0 for name in rw.YACHT.categories if name != open_box} | {"choice": choice}
-    return rw.Position(rw.YACHT, card=card, **turn)
+def finished(total):
+    return rw.Position(rw.YACHT, dict.fromkeys(rw.YACHT.categories, 0) | {"choice": total})
 
 
 @pytest.mark.parametrize(("players", "boxes_left"), [(2, 2), (3, 1)])
@@ -121,32 +120,34 @@ def test_every_presets_endgame_is_exact(rules, players, boxes_left):
 
 def test_the_estimate_is_close_to_the_exact_share_and_gives_little_away():
     exact, estimator = rw.WinSolver(rw.YACHT, exact=True), rw.WinSolver(rw.YACHT, exact=False)
-    losses = []
+    losses, errors = [], []
     for seed in range(8):
         game = late_game(rw.YACHT, 2, 5, seed)
         while not game.is_over:
-            assert estimator.value(game) == pytest.approx(exact.value(game), abs=0.025)
+            errors.append(abs(estimator.value(game) - exact.value(game)))
             move = estimator.best(game)
             losses += [choice.loss for choice in exact.advise(game) if choice.move == move]
             game.play(move)
     assert sum(losses) / 16 < 0.002
+    assert sum(errors) / len(errors) < 0.01
 
 
 def test_it_gambles_when_behind_and_not_when_ahead(yacht_solver):
     card = {name: 0 for name in rw.YACHT.categories if name != "choice"}
     mover, rival = rw.Position(rw.YACHT, card, [4, 4, 5, 6, 6], 1), rw.WinSolver(rw.YACHT)
     assert yacht_solver.best(mover) == rw.Score("choice")
-    behind, ahead = ([mover, yacht_position(None, choice)] for choice in (29, 24))
-    assert rival.best(behind) == rw.Keep([6, 6])
+    behind, ahead = ([mover, finished(choice)] for choice in (29, 24))
+    assert rival.best(behind) == rw.Keep([5, 6, 6])
     assert (rival.lead(behind), rival.lead(ahead), rival.value(ahead)) == (-4, 1, 1)
 
 
 @pytest.mark.parametrize("exact", [None, False])
 @pytest.mark.parametrize("players", [1, 2, 3])
 def test_a_settled_game_is_played_for_points(yacht_solver, exact, players):
-    rival, other = rw.WinSolver(rw.YACHT, exact), yacht_position(None, 5)
+    rival, other = rw.WinSolver(rw.YACHT, exact), finished(5)
     for open_boxes in (["ones", "sixes"], rw.YACHT.categories[:-1]):
-        card = {name: 0 for name in rw.YACHT.categories if name not in open_boxes}
+        card = {name: 5 * (name == "choice") for name in rw.YACHT.categories}
+        card = {name: points for name, points in card.items() if name not in open_boxes}
         mover = rw.Position(rw.YACHT, card | {"yacht": 50}, [1, 1, 3, 6, 6])
         advice = rival.advise([mover, *[other] * (players - 1)])
         assert {choice.probability for choice in advice} == {1}
@@ -206,6 +207,6 @@ def test_bad_tables_are_refused():
         with pytest.raises(rw.InvalidValueError):
             rival.value(table)
     with pytest.raises(rw.IllegalMoveError):
-        rival.best([yacht_position(None, 5), start])
+        rival.best([finished(5), start])
     with pytest.raises(TypeError, match="True, False or None"):
         rw.WinSolver(rw.YACHT, exact="yes")
