@@ -157,6 +157,12 @@ def test_the_coach_offers_the_best_bet_with_its_chance():
     assert table.last_bet == plan.bet(100)
 
 
+def test_the_coach_does_without_a_bet_for_a_goal_too_far_to_plan_for():
+    page = Page(BlackjackTable(bj.Table(bj.Rules(), goal=3e9), coach=True))
+    page.settle()
+    assert "Once cards are dealt" in page.text("[aria-label=Coach]")
+
+
 def test_the_count_leaves_out_the_hole_card_until_it_is_turned():
     _, page = stacked("2 6 3 4 5 5", bj.Rules(decks=1))
     page.press("KB")

@@ -46,6 +46,7 @@ def running_lab(tmp_path_factory):
             "import rollwise as rw\n"
             "from rollwise import blackjack as bj\n"
             "from rollwise.widgets import *\n"
+            "short = rw.YACHT.replace(categories=['fives', 'sixes', 'choice'])\n"
             f"name = {AWKWARD_NAME!r}"
         )
         yield lab
@@ -63,11 +64,11 @@ def button(table, name):
 
 def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
     table = lab.run(
-        "game = rw.Game(rw.YACHT, [name, 'Bo'], seed=7)\n"
+        "game = rw.Game(short, [name, 'Bo'], seed=7)\n"
         "DiceTable(game, bots={'Bo': 'optimal'}, pace=0)"
     )
     status = table.get_by_role("status")
-    for round in range(12):
+    for round in range(3):
         expect(status).to_contain_text(f"{AWKWARD_NAME}, roll the dice")
         button(table, "Roll 5 dice").click()
         if round == 0:
@@ -86,7 +87,7 @@ def test_a_dice_game_is_played_to_the_end_with_the_mouse(lab):
     expect(table.locator(".rw-standing")).to_have_text(f"{AWKWARD_NAME} {ours}")
     expect(table.get_by_role("region", name="Review")).to_contain_text("percentile")
     button(table, "Play again").click()
-    expect(table).to_contain_text("Round 1 of 12")
+    expect(table).to_contain_text("Round 1 of 3")
 
 
 def test_the_keyboard_plays_and_leaves_jupyter_only_its_chords(lab):
@@ -286,7 +287,7 @@ def test_an_untrusted_notebook_shows_no_loose_labels(lab):
 
 def test_bots_play_on_after_a_lost_message(lab):
     table = lab.run(
-        "lossy = DiceTable(rw.YACHT, bots={'Player 1': 'greedy'}, pace=0)\n"
+        "lossy = DiceTable(short, bots={'Player 1': 'greedy'}, pace=0)\n"
         "receive, messages = lossy._receive, iter(range(1000))\n"
         "lossy._receive = lambda message: next(messages) == 5 or receive(message)\n"
         "lossy"

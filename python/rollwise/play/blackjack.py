@@ -1,5 +1,6 @@
 """The controller of a game of Blackjack."""
 
+import contextlib
 import math
 import re
 from functools import cached_property
@@ -34,8 +35,8 @@ class BlackjackController:
         self.finished: list[bj.Table] = []
         """The games that `play_again` has replaced, as they ended."""
         self._seed = seed
-        self._plan: Job[bj.BetPlan] | None = None
-        self.waiting: Job[bj.BetPlan] | None = None
+        self._plan: Job[bj.BetPlan | None] | None = None
+        self.waiting: Job[bj.BetPlan | None] | None = None
         """The work that `best_bet` last lacked. Ask again when it is done."""
         self._last_move: tuple[object, bj.Position, str] | None = None
 
@@ -109,10 +110,14 @@ class BlackjackController:
             return None
         if self._plan is None:
             rules, chips, least = table.rules, table.starting_chips, table.min_bet
-            self._plan = Job(
-                "Planning the bets",
-                lambda: bj.best_bets(rules, chips=chips, min_bet=least, goal=goal),
-            )
+
+            def planned() -> bj.BetPlan | None:
+                # A table takes larger stakes than can be planned for.
+                with contextlib.suppress(rw.InvalidValueError):
+                    return bj.best_bets(rules, chips=chips, min_bet=least, goal=goal)
+                return None
+
+            self._plan = Job("Planning the bets", planned)
         if not self._plan.done():
             self.waiting = self._plan
         elif plan := self._plan.value:

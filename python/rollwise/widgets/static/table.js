@@ -227,7 +227,7 @@ function render({ model, el }) {
     morph(picture, template.content);
     picture.removeEventListener("change", mute);
     if (focused && (control.action || !focused.isConnected)) refocus(root, control);
-    if (focused === root) root.querySelector("input[data-default]")?.focus();
+    if (root.matches(":focus")) root.querySelector("input[data-default]")?.focus();
     if (frame.moment !== moment) reveal(root);
     moment = frame.moment;
     line.heard(frame);
