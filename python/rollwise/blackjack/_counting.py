@@ -195,13 +195,14 @@ class Strategy(Drawn):
         count = count if count is None or isinstance(count, Count) else Count(count)
         plays = [(it.hand, it.dealer, it.index, it.move, it.below) for it in indices]
         plays = [play for play in plays if play[0] != INSURANCE]
+        native = _Strategy(chart, count, plays, indices.insurance, bets)
         self._native: _Strategy
         vars(self).update(
-            _native=_Strategy(chart, count, plays, indices.insurance, bets),
+            _native=native,
             chart=chart,
             count=count,
             indices=indices,
-            bets=MappingProxyType(dict(sorted(bets.items()))),
+            bets=MappingProxyType({int(at): native.bet(at) for at in sorted(bets)}),
         )
 
     def best(
