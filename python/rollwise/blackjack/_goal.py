@@ -13,6 +13,8 @@ from rollwise.blackjack._simulation import Policy, prepare
 class _Usual(int):
     """A default, which gives way to a plan's own stakes."""
 
+    __slots__ = ()
+
 
 _CHIPS, _MIN_BET, _GOAL = map(_Usual, (100, 10, 200))
 

@@ -161,7 +161,7 @@ class Simulation(Drawn):
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draws the edge and the frequency of each true count, on new matplotlib axes or `ax`."""
-        return present("counting_plots:true_counts", self, ax)
+        return present("plots:true_counts", self, ax)
 
     def __repr__(self) -> str:
         error = "" if math.isnan(self.stderr) else f" ± {self.stderr:.5f}"

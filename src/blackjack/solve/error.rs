@@ -27,7 +27,7 @@ pub enum Unanswerable {
     #[error("a hand of {0} cards has won as a Charlie, so it cannot hold more")]
     PastCharlie(u8),
     #[error("that takes {needed} of the card {}, but the shoe holds {held}", value.name())]
-    NotInShoe { value: Value, needed: usize, held: u32 },
+    NotInShoe { value: Value, needed: u32, held: u32 },
     #[error("the hole card must make a natural, so the peek ends the round before any move")]
     CertainNatural,
     #[error("this is for other rules than the table's; make one from Solver(table.rules)")]

@@ -15,6 +15,8 @@ use crate::blackjack::rules::{Move, Shape, Value};
 /// One number for a hand whose second card did not make a pair, and one for a hand whose did.
 type BySecondCard = [f64; 2];
 
+/// Room for as many shoes as a split of small cards mostly needs.
+const USUAL_SHOES: usize = 2048;
 const NEVER: BySecondCard = [0.0; 2];
 
 /// What one hand counts for, by the number of extra pair cards elsewhere.
@@ -54,24 +56,25 @@ impl Weights {
         }
     }
 
-    /// Calls `visit` with each shoe that the dealer may draw from and its weight, for a hand that
-    /// has `chance` and leaves `rest`. The first pair card to go is the other half of the split.
+    /// Calls `visit` with each count of pair cards that the dealer may draw from and its weight, for
+    /// a hand that has `chance` and leaves `rest`. The first to go is the other half of the split.
     #[inline]
     fn spread(
         &self,
         pair: Value,
         chance: BySecondCard,
-        mut rest: Supply,
-        mut visit: impl FnMut(Supply, f64),
+        rest: &Supply,
+        mut visit: impl FnMut(u32, f64),
     ) {
-        let mut elsewhere = 1.0;
+        let (mut elsewhere, mut held) = (1.0, rest[pair]);
+        let others = rest.cards() - held;
         for weight in &self.0 {
-            if rest[pair] == 0 {
+            if held == 0 {
                 break;
             }
-            elsewhere *= rest.chance(pair);
-            rest = rest.less(pair);
-            visit(rest, elsewhere * (weight[0] * chance[0] + weight[1] * chance[1]));
+            elsewhere *= f64::from(held) / f64::from(others + held);
+            held = held.saturating_sub(rest.card.into());
+            visit(held, elsewhere * (weight[0] * chance[0] + weight[1] * chance[1]));
         }
     }
 }
@@ -84,17 +87,23 @@ impl Analysis {
         let resplits = self.lattice.find([pair; 2]).is_some_and(|id| allows(id, Move::Split));
         let weights = Weights::new(if resplits { room } else { 2 });
 
-        let (mut shoes, mut stands) = (vec![], vec![]);
+        let (mut shoes, mut stands) =
+            (Vec::<Supply>::with_capacity(USUAL_SHOES), Vec::with_capacity(USUAL_SHOES));
         let mut stand = |id: HandId, stake: BySecondCard| {
-            weights.spread(pair, stake, self.rest(id), |rest, weight| {
+            let rest = self.rest(id);
+            weights.spread(pair, stake, &rest, |held, weight| {
+                // Changed where it lies: copying a shoe just after a change stalls the CPU.
                 shoes.push(rest);
+                shoes[stands.len()].counts[pair] = held;
                 stands.push((id, weight));
             });
         };
 
         let mut staked = 0.0;
         let mut bet = |id: HandId, stake: BySecondCard| {
-            weights.spread(pair, stake, self.rest(id), |rest, weight| {
+            let mut rest = self.rest(id);
+            weights.spread(pair, stake, &self.rest(id), |held, weight| {
+                rest.counts[pair] = held;
                 staked += weight * self.goes_on(&rest);
             });
         };

@@ -94,14 +94,13 @@ impl Supply {
         self,
         cards: impl IntoIterator<Item = Value>,
     ) -> Result<Self, Unanswerable> {
-        let cards: Vec<Value> = cards.into_iter().collect();
-        cards.iter().try_fold(self, |rest, &value| match rest[value] {
-            0 => {
-                let needed = cards.iter().filter(|&&other| other == value).count();
-                Err(Unanswerable::NotInShoe { value, needed, held: self[value] })
-            }
-            _ => Ok(rest.less(value)),
-        })
+        let (cards, mut rest): (Composition, _) = (cards.into_iter().collect(), self);
+        for value in Value::ALL.into_iter().filter(|&value| cards[value] > 0) {
+            let (needed, held) = (cards[value], self[value]);
+            let left = held.checked_sub(needed * u32::from(self.card)).filter(|_| held > 0);
+            rest.counts[value] = left.ok_or(Unanswerable::NotInShoe { value, needed, held })?;
+        }
+        Ok(rest)
     }
 }
 
