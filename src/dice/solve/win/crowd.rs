@@ -75,6 +75,9 @@ impl Table {
 
     /// What those who are still playing leave for each of the finished leaders.
     fn leaders_share(&self, shares: &[f64]) -> f64 {
+        // In rising order, so that the bits are the same whichever seat a solution started from.
+        let mut shares = shares.to_vec();
+        shares.sort_unstable_by(f64::total_cmp);
         let left = (1.0 - shares.iter().sum::<f64>()).max(0.0);
         self.finished.map_or(0.0, |(_, tied)| left / f64::from(tied))
     }

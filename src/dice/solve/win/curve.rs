@@ -18,7 +18,7 @@ const BLIND: [f32; 5] = [0.0, 0.0, 0.15, 0.35, 0.55];
 /// With more boxes a curve is smooth, and has one total in so many. It must be odd.
 const COARSE: i32 = 5;
 /// How much of a coarse curve's excess over the true mean each further box takes away.
-const FLATTERY_PER_BOX: f64 = 0.25;
+const FLATTERY_PER_BOX: f64 = 0.125;
 
 /// How far apart the totals are in the curve of a card with so many boxes left.
 pub fn spacing(boxes_left: usize) -> i32 {

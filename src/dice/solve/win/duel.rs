@@ -13,6 +13,9 @@ const GOAL: Goal = Goal { bits: 22, outright: true, spacing: 1 };
 const GRAINS: f32 = (1 << GOAL.bits) as f32;
 /// A step that goes on in the next word.
 const MORE: u16 = u16::MAX;
+/// The part of the possible leads that a large game is expected to store. At the rest the shares
+/// round to 0 or 1. Yacht stores 0.7.
+const STORED: f64 = 0.8;
 
 /// The windows of one state of the mover, by the place of the other player's state.
 #[derive(Debug, Default)]
@@ -60,7 +63,7 @@ pub struct Duel {
 }
 
 impl Duel {
-    /// At most how many turns of the kernel a ply takes, and how many bytes.
+    /// About how many turns of the kernel a ply takes, and how many bytes.
     pub fn cost(Ply { mover, layers }: &Ply) -> (f64, f64) {
         let pairs = layers[0].len() as f64 * layers[1].len() as f64;
         let leads = layers[0].width + layers[1].width;
@@ -68,7 +71,7 @@ impl Duel {
         let saved_counts = layers[*mover].saved_counts as f64;
         let turns =
             pairs * (leads / WIDTH as f64 + 2.0) * (saved_counts + 1.0) / (2.0 * saved_counts);
-        (turns, pairs * (leads * size_of::<u16>() as f64 + size_of::<(i32, u32)>() as f64))
+        (turns, pairs * (leads * STORED * size_of::<u16>() as f64 + size_of::<(i32, u32)>() as f64))
     }
 
     pub fn solve(course: &Course, progress: &Progress) -> Result<Self, JobError> {

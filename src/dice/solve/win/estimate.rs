@@ -16,8 +16,12 @@ const TIE_BREAKS: [(f32, f32); 2] = [(0.211_324_87, 0.5), (0.788_675_1, 0.5)];
 
 /// One player's final total.
 enum Outlook<'a> {
-    /// The curve is of the points above this total, and has this spacing.
-    Curve(&'a Curve, f32, f32),
+    /// The curve is of the points above `start`.
+    Curve {
+        curve: &'a Curve,
+        start: f32,
+        spacing: f32,
+    },
     Shape(Shape),
 }
 
@@ -30,11 +34,8 @@ impl<'a> Outlook<'a> {
         let card = node.with_saved(0);
         book.prepare_curves(card);
         let curve = book.curve(card.index, node.state.saved_rolls);
-        Self::Curve(
-            curve,
-            (total - curve.flattery(book.mean(*node), player.boxes_left())) as f32,
-            spacing(player.boxes_left()) as f32,
-        )
+        let start = (total - curve.flattery(book.mean(*node), player.boxes_left())) as f32;
+        Self::Curve { curve, start, spacing: spacing(player.boxes_left()) as f32 }
     }
 
     fn all(players: &'a [Player], depth: Depth) -> Vec<Self> {
@@ -45,8 +46,8 @@ impl<'a> Outlook<'a> {
     fn range(outlooks: &[Self]) -> (i32, i32) {
         let ranges = outlooks.iter().map(|outlook| match outlook {
             Self::Shape(shape) => shape.range(),
-            Self::Curve(curve, total, spacing) => {
-                let at = |units: i32| (total + units as f32 * spacing).floor() as i32;
+            Self::Curve { curve, start, spacing } => {
+                let at = |units: i32| (start + units as f32 * spacing).floor() as i32;
                 (at(curve.least), at(curve.end()) + 1)
             }
         });
@@ -60,7 +61,7 @@ impl<'a> Outlook<'a> {
                 let above = shape.chance_above();
                 (first..=last).map(|total| 1.0 - above(f64::from(total) - 0.5) as f32).collect()
             }
-            Self::Curve(curve, start, spacing) => {
+            Self::Curve { curve, start, spacing } => {
                 let below = |total: i32| {
                     let place = ((total as f32 - start) / spacing - curve.least as f32).max(0.0);
                     let [at, next] = [0, 1].map(|more| curve.at(curve.least + place as i32 + more));
@@ -198,7 +199,7 @@ impl Estimate {
                     total - curve.flattery(book.solver.remaining(index), mover.boxes_left() - 1);
                 let (whole, part) = (total.floor(), total - total.floor());
                 let [low, high] = [0, 1].map(|more| field.share(curve, whole as i32 + more));
-                (low + part * (high - low)).min(1.0)
+                (low + part * (high - low)).clamp(0.0, 1.0)
             }
         }
     }

@@ -134,22 +134,21 @@ impl WinSolver {
         let (full, playing) = table.split_at(mover.unwrap_or(0));
         let table = [playing, full].concat();
         let is_contest = mover.is_some() && table.len() > 1;
-        let budget =
-            self.budget().filter(|budget| is_contest && budget.may_cover(&self.rules, &table));
-        let refusal =
-            (is_contest && self.exact == Some(true)).then_some(JobError::NotExact(self.limit.0));
-        let (budget, refusal) = match (budget, refusal) {
-            (None, Some(refusal)) => return Err(refusal.into()),
-            both => both,
-        };
+        let budget = self.budget();
+        let tries =
+            is_contest && self.exact != Some(false) && budget.may_cover(&self.rules, &table);
+        let insists = is_contest && self.exact == Some(true);
+        let refusal = Err(JobError::NotExact(self.limit.0).into());
+        if insists && !tries {
+            return refusal;
+        }
         let players = self.players(&table, progress)?;
-        let exact =
-            budget.map(|budget| self.endgame(&table, &players, budget, progress)).transpose()?;
-        let judge = match (exact.flatten(), refusal) {
-            (Some(exact), _) => exact,
-            (None, Some(refusal)) => return Err(refusal.into()),
-            (None, None) if mover.is_none() => Judge::Over,
-            (None, None) => {
+        let exact = if tries { self.endgame(&table, &players, progress)? } else { None };
+        let judge = match exact {
+            Some(exact) => exact,
+            None if insists => return refusal,
+            None if mover.is_none() => Judge::Over,
+            None => {
                 let depth = self.depth.for_players(players.len());
                 Judge::Estimate(Estimate::new(&players, depth), depth)
             }
@@ -157,9 +156,9 @@ impl WinSolver {
         Ok(TurnPlan::new(players, full.len(), judge))
     }
 
-    fn budget(&self) -> Option<Budget> {
+    fn budget(&self) -> Budget {
         let turns = if self.exact == Some(true) { f64::INFINITY } else { QUICK };
-        (self.exact != Some(false)).then_some(Budget { turns, bytes: self.limit.0 as f64 })
+        Budget { turns, bytes: self.limit.0 as f64 }
     }
 
     /// The exact judge of a table, if it is within the budget.
@@ -167,7 +166,6 @@ impl WinSolver {
         &self,
         table: &[Standing],
         players: &[Player],
-        budget: Budget,
         progress: Option<&Progress>,
     ) -> Result<Option<Judge>, Obstacle> {
         let judge =
@@ -178,7 +176,7 @@ impl WinSolver {
             return Err(Obstacle::Unsolved);
         }
         let Some(unsolved) =
-            Unsolved::new(table, players, budget, progress.unwrap_or(&Progress::default()))?
+            Unsolved::new(table, players, self.budget(), progress.unwrap_or(&Progress::default()))?
         else {
             return Ok(None);
         };
