@@ -8,7 +8,7 @@ import os
 import sys
 from pathlib import Path
 
-ONLY_IF_NAMED = {"earlier", "scandinavian"}
+ONLY_IF_NAMED = {"earlier", "scandinavian", "winning"}
 
 
 def main() -> None:

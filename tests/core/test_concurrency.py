@@ -97,6 +97,7 @@ def test_a_forked_child_solves_and_gets_its_own_dice():
         "rw.Solver(rw.MAXI_YATZY.replace(rolls=10), threads=1)",
         "rw.Solver(rw.MAXI_YATZY.replace(rolls=10), threads=2)",
         "rw.TargetSolver(rw.YAHTZEE.replace(rolls=10), 300, threads=1)",
+        "rw.WinSolver(rw.YACHT, exact=True, threads=1).value(rw.Game(rw.YACHT, 2))",
     ],
 )
 def test_ctrl_c_stops_a_solve(call):
