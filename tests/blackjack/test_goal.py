@@ -42,6 +42,12 @@ def test_playing_a_plan_confirms_its_chance(options, stakes):
         bj.goal_chance(rules, plan, min_bet=1)
 
 
+@pytest.mark.parametrize("call", [bj.best_bets, bj.goal_chance])
+def test_what_needs_a_goal_does_not_advise_dropping_it(call):
+    with pytest.raises(rw.InvalidValueError, match=r"above the 200 starting chips$"):
+        call(RULES, chips=200, goal=100)
+
+
 def test_a_review_prices_each_mistake_as_the_coach_did():
     table, coach = dealt("K 6 9 K 2 K 8 5 8 K", seed=1), bj.Solver(RULES)
     loss = next(choice.loss for choice in coach.advise(table) if choice.move == "hit")

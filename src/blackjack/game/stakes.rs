@@ -32,6 +32,16 @@ impl Stakes {
         }
     }
 
+    /// The goal, for work that needs one, of stakes that pass [`Self::check`].
+    pub fn checked_goal(&self) -> Result<Chips, Invalid> {
+        match self.check() {
+            Err(Invalid::GoalReached { goal, chips }) => {
+                Err(Invalid::NothingToReach { goal, chips })
+            }
+            checked => checked.and(self.goal.ok_or(Invalid::NoGoal)),
+        }
+    }
+
     /// The state of the game for a player who has `chips` between rounds.
     #[inline]
     pub fn status(&self, chips: Chips) -> Status {

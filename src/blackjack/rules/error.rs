@@ -32,6 +32,8 @@ pub enum Invalid {
         "the goal of {goal} must be above the {chips} starting chips; raise it, or pass goal=None"
     )]
     GoalReached { goal: Chips, chips: Chips },
+    #[error("the goal of {goal} must be above the {chips} starting chips")]
+    NothingToReach { goal: Chips, chips: Chips },
     #[error("the chance of reaching a goal needs a goal, not None")]
     NoGoal,
     #[error("a bet of {bet} is below the minimum bet of {min_bet}")]

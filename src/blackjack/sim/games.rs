@@ -28,11 +28,10 @@ impl<'a> Games<'a> {
         betting: Betting<'a>,
         games: u64,
     ) -> Result<Self, Unanswerable> {
-        stakes.check()?;
+        stakes.checked_goal()?;
         let never_counts =
             dealing.penetration.get() == 0.0 || dealing.rules.decks == Decks::INFINITE;
         match betting {
-            _ if stakes.goal.is_none() => Err(Invalid::NoGoal.into()),
             Betting::Units(bet, _) if bet < stakes.min_bet => {
                 Err(Invalid::FlatBet { bet, min_bet: stakes.min_bet }.into())
             }

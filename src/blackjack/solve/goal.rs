@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Solver, Unanswerable};
 use crate::base::job::Progress;
 use crate::blackjack::game::{Stakes, Status};
-use crate::blackjack::rules::{Bet, Chips, Invalid, Surrender};
+use crate::blackjack::rules::{Bet, Chips, Surrender};
 
 /// The most amounts times bets that are weighed against each other.
 const MOST_PAIRS: i64 = 16_000_000;
@@ -32,8 +32,7 @@ pub struct BetPlan {
 
 impl BetPlan {
     pub fn new(solver: &Solver, stakes: Stakes, progress: &Progress) -> Result<Self, Unanswerable> {
-        stakes.check()?;
-        let goal = stakes.goal.ok_or(Invalid::NoGoal)?;
+        let goal = stakes.checked_goal()?;
         if goal > Bet::MAX.chips() {
             return Err(Unanswerable::GoalTooFar);
         }
