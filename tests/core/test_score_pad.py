@@ -190,6 +190,20 @@ def test_a_correction_may_add_a_later_bonus_but_takes_none_away():
     assert game.cards[0].total == 72
 
 
+def test_a_correction_keeps_a_claimed_bonus_and_invents_no_points():
+    game = pad(("yahtzee",), ("fours", 8), ("ones", 3))
+    game.write("full house", extra_bonus=True)
+    game.correct(0, "full house", 25)
+    game.correct(0, "full house", to="large straight")
+    assert game.cards[0].total == 61 + 140
+    with refused(game, rw.IllegalMoveError, "cannot keep this turn's extra bonus of 100"):
+        game.correct(0, "large straight", 0)
+    with refused(game, rw.InvalidValueError, "give the points for small straight"):
+        game.correct(0, "ones", to="small straight")
+    game.correct(0, "large straight", 0, extra_bonus=False)
+    assert rw.Game.from_json(game.to_json()).cards[0].total == 61
+
+
 def test_a_mistaken_outright_win_can_be_corrected_but_none_made_afterwards():
     game = rw.Game(rw.GENERALA, 2)
     game.roll(dice=[6] * 5)

@@ -36,6 +36,7 @@ pub(super) struct Way {
 }
 
 /// The different ways to fill a box, by rising points and then from the plainest.
+#[derive(Clone)]
 pub(super) struct Ways {
     pub all: Vec<Way>,
     /// Whether the dice are known, so that there is only one.

@@ -82,6 +82,8 @@ pub enum MoveError {
     NothingToCorrect(String),
     #[error("this would make the later {0} impossible; correct that box first")]
     BreaksLaterTurn(String),
+    #[error("{what} cannot keep this turn's extra bonus of {found}; say that it had none")]
+    LosesBonus { what: String, found: Points },
     #[error("this would have won the game outright; undo to that turn, and score it there")]
     WouldHaveWon,
     #[error("a game can have at most {MAX_CORRECTIONS} corrections")]

@@ -55,8 +55,18 @@ impl Line {
         // Later turns have spent the rolls that this one saved.
         let left = if rules.saves_rolls() { [self.rolls_left; 2] } else { [0, rules.rolls() - 1] };
         let ways = Ways::new(rules, card, claim.id, None, &left)?;
-        let points = carried(claim, self.id, self.points, &ways.possible_points());
-        let way = ways.settle(rules, Claim { points, ..claim }, left[0])?;
+        let points = carried(rules, claim, self.id, self.points, ways.possible_points())?;
+        let claim_with = |extra_bonus| Claim { points, extra_bonus, ..claim };
+        let kept = claim.extra_bonus.or((self.extra_bonus > 0).then_some(self.extra_bonus));
+        let way = match ways.clone().settle(rules, claim_with(kept), left[0]) {
+            Err(CardError::ExtraBonus { what, found, .. }) if claim.extra_bonus.is_none() => {
+                if self.claimed_bonus(rules, card) {
+                    return Err(MoveError::LosesBonus { what, found }.into());
+                }
+                ways.settle(rules, claim_with(None), left[0])
+            }
+            settled => settled,
+        }?;
         // The same points lead to the same line, whether they were given or carried over.
         match (self.seen, claim.points) {
             (Some(_), None) => {
@@ -65,12 +75,33 @@ impl Line {
             _ => Ok((Self::new(claim.id, way, None), way)),
         }
     }
+
+    /// Whether its extra bonus stands on the player's word, and not on its dice or its points.
+    fn claimed_bonus(self, rules: &Rules, card: &Card) -> bool {
+        let plain = Claim { id: self.id, points: Some(self.points), extra_bonus: Some(0) };
+        let ways = Ways::new(rules, card, self.id, self.seen, &[self.rolls_left]);
+        ways.is_ok_and(|ways| ways.settle(rules, plain, self.rolls_left).is_ok())
+    }
 }
 
-/// The points of a claim. One that changes only the box or the bonus keeps the `old` ones if it can.
-fn carried(claim: Claim, from: BoxId, old: Points, possible: &[Points]) -> Option<Points> {
-    let changes_more = claim.id != from || claim.extra_bonus.is_some();
-    claim.points.or((changes_more && possible.contains(&old)).then_some(old))
+/// The points of a claim, or none for the fixed price. One that changes only the box or the bonus
+/// keeps the `old` ones if it can, and only a fixed price turns into another by itself.
+fn carried(
+    rules: &Rules,
+    claim: Claim,
+    from: BoxId,
+    old: Points,
+    possible: Vec<Points>,
+) -> Result<Option<Points>, CardError> {
+    if claim.points.is_some() || (claim.id == from && claim.extra_bonus.is_none()) {
+        Ok(claim.points)
+    } else if possible.contains(&old) {
+        Ok(Some(old))
+    } else if fixed_price(rules.possible_points(from).into_iter()) == Some(old) {
+        Ok(None)
+    } else {
+        Err(CardError::NoPrice { name: rules.name_of(claim.id).into(), possible })
+    }
 }
 
 /// The card that a player started with, and their turns since.
@@ -122,7 +153,7 @@ impl Ledger {
         claim: Claim,
     ) -> Result<Card, CardError> {
         let possible = rules.possible_points(claim.id);
-        let points = carried(claim, from, old, &possible);
+        let points = carried(rules, claim, from, old, possible.clone())?;
         let Some(points) = points.or_else(|| fixed_price(possible.iter().copied())) else {
             return Err(CardError::NoPrice { name: rules.name_of(claim.id).into(), possible });
         };
