@@ -69,7 +69,7 @@ class Match(Drawn):
     def stderr(self) -> NDArray[np.float64]:
         """The standard error of each share. Games on the same dice count as one draw."""
         players = len(self.names)
-        deals = np.unique([0, *range(-self.first % players, self.games, players)])
+        deals = np.arange(-(self.first % players), self.games, players).clip(0)
         if len(deals) < 2:
             return np.full(players, math.nan)
         sums = (np.add.reduceat(share - share.mean(), deals) for share in self._each_share())

@@ -316,6 +316,9 @@ impl Game {
     fn apply(&mut self, player: usize, event: Event) -> Step {
         let step = Step { player, before: self.positions[player], event };
         self.positions[player] = step.after(&self.rules);
+        if self.history.is_empty() {
+            self.history.reserve(4 * self.rules.boxes().len());
+        }
         self.history.push(step);
         step
     }

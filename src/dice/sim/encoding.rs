@@ -173,7 +173,7 @@ impl Encoding {
         &mut rest[1..]
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe_card(&self, state: State, features: &mut [f32]) {
         let (boxes, rest) = features.split_at_mut(self.rules.boxes().len());
         spread(state.filled, &FEATURE_NIBBLES, boxes);

@@ -198,7 +198,7 @@ impl Episode {
     }
 
     /// A seat's turn, which has no dice and no rolls while its player waits.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, seat: usize) -> Turn {
         if seat == self.mover() && !self.is_over() {
             return self.turn;

@@ -10,7 +10,7 @@ use super::kernel::rank::Rank;
 use super::objective::Objective;
 use super::space::outcomes::Outcome;
 use super::space::{Node, Space};
-use crate::dice::game::{Finish, Move};
+use crate::dice::game::{Finish, MAX_MOVES, Move};
 use crate::dice::roll::Combo;
 use crate::dice::rules::{BoxSet, Points, State};
 
@@ -108,15 +108,19 @@ impl<'a> Plans<'a> {
         if self.is_ranked {
             return Rank(self.ranks(roll, rolls_left).0[lane]);
         }
-        let mut best = 0;
+        // Listed first and compared in vectors: a running maximum would branch on each move.
+        let (mut ranks, mut count) = ([0; MAX_MOVES.next_multiple_of(LANES)], 0);
         self.for_each_move(
             lane,
             roll,
             rolls_left,
             #[inline(always)]
-            |chosen, value| best = best.max(Rank::new(value, Rank::tag(chosen)).0.to_bits()),
+            |chosen, value| {
+                (ranks[count], count) =
+                    (Rank::new(value, Rank::tag(chosen)).0.to_bits(), count + 1);
+            },
         );
-        Rank(f64::from_bits(best))
+        Rank(f64::from_bits(ranks.into_iter().fold(0, u64::max)))
     }
 
     /// Shows `visit` each of [`Turn::legal_moves`](crate::dice::game::Turn::legal_moves) with its value, with dice showing.

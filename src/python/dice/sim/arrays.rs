@@ -15,13 +15,18 @@ pub type Vector<'py, T> = Bound<'py, PyArray1<T>>;
 pub type Matrix<'py, T> = Bound<'py, PyArray2<T>>;
 
 #[inline]
-pub fn vector<T: Element + Default + Clone>(
+pub fn vector<T: Element + Default + Copy>(
     py: Python<'_>,
     len: usize,
     fill: impl FnOnce(&mut [T]),
 ) -> Vector<'_, T> {
-    let mut items = vec![T::default(); len];
-    fill(&mut items);
+    // One card fits on the stack, which saves an allocation at each step.
+    let (mut small, mut large) = ([T::default(); 96], Vec::new());
+    let items = small.get_mut(..len).unwrap_or_else(|| {
+        large.resize(len, T::default());
+        &mut large
+    });
+    fill(items);
     items.to_pyarray(py)
 }
 

@@ -380,14 +380,17 @@ impl PyEpisodes {
         };
         let points: Vec<_> = self.episodes.iter_mut().zip(actions).map(step).collect();
         self.answer(opponent)?;
-        if !self.has_warned && self.episodes.iter().any(Episode::learner_is_out) {
+        let (mut rewards, mut any_out) = (vec![0.0; self.count], false);
+        let (mut terminated, mut truncated) = (vec![false; self.count], vec![false; self.count]);
+        for (row, (episode, points)) in self.episodes.iter().zip(points).enumerate() {
+            rewards[row] = episode.reward(points);
+            (terminated[row], truncated[row]) = (episode.has_terminated(), episode.steps >= most);
+            any_out |= episode.learner_is_out();
+        }
+        if any_out {
             self.warn_of_masked_actions(py)?;
         }
-        let rewards =
-            self.episodes.iter().zip(points).map(|(episode, points)| episode.reward(points));
-        let rewards = rewards.collect::<Vec<_>>().into_pyarray(py);
-        let truncated = self.column(py, |episode| episode.steps >= most);
-        Ok((rewards, self.column(py, Episode::has_terminated), truncated))
+        Ok((rewards.into_pyarray(py), terminated.into_pyarray(py), truncated.into_pyarray(py)))
     }
 
     fn sample_all<'py>(&mut self, py: Python<'py>) -> PyResult<Vector<'py, i64>> {

@@ -112,8 +112,10 @@ pub fn play(
             numbers.map(|number| Numbered { number, game: start(number) }).collect();
         let mut playing: Vec<_> = games.iter_mut().collect();
         while !playing.is_empty() {
-            playing.sort_by_key(|at| mover(at));
-            for games in playing.chunk_by_mut(|a, b| mover(a) == mover(b)) {
+            if policies.len() > 1 {
+                playing.sort_by_key(|at| mover(at));
+            }
+            for games in playing.chunk_by_mut(|a, b| policies.len() == 1 || mover(a) == mover(b)) {
                 policies[mover(games[0])].advance(games)?;
             }
             playing.retain(|at| !at.game.is_over());
