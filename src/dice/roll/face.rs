@@ -1,3 +1,5 @@
+//! The face of one die.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

@@ -47,20 +47,20 @@ impl<V: Lanes> Kernel<V> {
         let mut by_sum = false;
         for id in open.iter() {
             match &usual.by_box[id.index()].better {
-                Better::ByCount(counts) => {
+                Better::Counts(counts) => {
                     for (face, count, outcome) in counts {
                         let best = &mut by_count[face.index()][usize::from(*count) % COUNTS];
                         *best = best.larger(worth(outcome));
                     }
                 }
-                Better::BySum(outcomes) => {
+                Better::Sums(outcomes) => {
                     let is_first = !mem::replace(&mut by_sum, true);
                     for (best, outcome) in self.by_sum[self.lattice.dice..].iter_mut().zip(outcomes)
                     {
                         *best = if is_first { worth(outcome) } else { best.larger(worth(outcome)) };
                     }
                 }
-                Better::ByRoll(_) => {}
+                Better::Rolls(_) => {}
             }
         }
         if by_sum {
@@ -70,7 +70,7 @@ impl<V: Lanes> Kernel<V> {
         }
 
         for id in open.iter() {
-            let Better::ByRoll(outcomes) = &usual.by_box[id.index()].better else { continue };
+            let Better::Rolls(outcomes) = &usual.by_box[id.index()].better else { continue };
             for (outcome, rolls) in outcomes {
                 let worth = worth(outcome);
                 if !worth.anywhere_above(floor) {

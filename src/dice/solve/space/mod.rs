@@ -257,12 +257,9 @@ impl Space {
                 continue;
             }
             for column in first..(first + outcomes.len()).min(*width) {
-                for lane in 0..N {
-                    let (node, link) = (&nodes[lane], rows[lane][column]);
-                    next[lane] = Successor {
-                        index: node.index - node.class + link.class,
-                        bonus: link.bonus,
-                    };
+                for ((next, node), row) in next.iter_mut().zip(nodes).zip(&rows) {
+                    let Link { class, bonus } = row[column];
+                    *next = Successor { index: node.index - node.class + class, bonus };
                 }
                 visit(column, &next);
             }

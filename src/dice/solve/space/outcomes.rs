@@ -40,11 +40,11 @@ pub struct Listing {
 #[derive(Debug)]
 pub enum Better {
     /// A roll has the best outcome of any face for the number of dice that show it.
-    ByCount(Vec<(Face, u8, Outcome)>),
+    Counts(Vec<(Face, u8, Outcome)>),
     /// A roll's outcome goes by its sum: these are from the lowest sum up.
-    BySum(Vec<Outcome>),
+    Sums(Vec<Outcome>),
     /// From the highest outcome down, with the rolls that make it.
-    ByRoll(Vec<(Outcome, Vec<Row>)>),
+    Rolls(Vec<(Outcome, Vec<Row>)>),
 }
 
 impl Better {
@@ -70,19 +70,19 @@ impl Better {
             let all = Face::ALL.into_iter().zip(by_count).flat_map(|(face, least)| {
                 (0..).zip(least).filter_map(move |(count, outcome)| Some((face, count, outcome?)))
             });
-            return Self::ByCount(
+            return Self::Counts(
                 all.filter(|(.., outcome)| outcome.index > lowest.index).collect(),
             );
         }
         if rolls().all(|(roll, outcome)| by_sum[roll.sum() as usize - dice].index == outcome.index)
         {
-            return Self::BySum(by_sum);
+            return Self::Sums(by_sum);
         }
         let mut rows: Vec<_> = made.iter().zip(Lattice::of(dice).rolls()).collect();
         rows.retain(|(outcome, _)| outcome.index > lowest.index);
         rows.sort_by_key(|(outcome, _)| Reverse(outcome.index));
         let alike = rows.chunk_by(|a, b| a.0.index == b.0.index);
-        Self::ByRoll(
+        Self::Rolls(
             alike.map(|rows| (*rows[0].0, rows.iter().map(|row| *row.1).collect())).collect(),
         )
     }

@@ -1,3 +1,5 @@
+//! `Card`: a scorecard as a mapping.
+
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyMapping, PyTuple};
 

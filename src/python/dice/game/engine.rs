@@ -1,3 +1,5 @@
+//! `Game`.
+
 use std::path::PathBuf;
 
 use pyo3::prelude::*;

@@ -1,3 +1,5 @@
+//! `Keep`, and moves as arguments and results.
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;

@@ -1,3 +1,5 @@
+//! `Position`.
+
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 

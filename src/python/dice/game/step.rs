@@ -1,3 +1,5 @@
+//! `Step`: one event of a game's history.
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 

@@ -1,3 +1,5 @@
+//! `Category`, built in or made from a function.
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{PyTraverseError, PyVisit};

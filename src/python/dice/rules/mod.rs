@@ -1,3 +1,5 @@
+//! `Rules`, and the presets.
+
 mod options;
 mod repr;
 

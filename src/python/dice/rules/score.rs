@@ -1,3 +1,5 @@
+//! `Score`: the move that fills a box.
+
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 

@@ -1,3 +1,5 @@
+//! `Bot`.
+
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pyo3::prelude::*;

@@ -1,3 +1,5 @@
+//! `Encoding`: observations, masks and actions.
+
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 

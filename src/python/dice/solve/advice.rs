@@ -1,3 +1,5 @@
+//! `Advice` and its `Choice`s, for every solver.
+
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};

@@ -1,3 +1,5 @@
+//! The quick methods of `WinSolver`.
+
 use std::sync::Arc;
 
 use pyo3::prelude::*;
