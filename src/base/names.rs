@@ -17,7 +17,10 @@ pub const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six
 pub enum NameError {
     #[error("unknown {kind} {name:?}; did you mean {nearest:?}?")]
     Misspelt { kind: &'static str, name: String, nearest: String },
-    #[error("unknown {kind} {name:?}; choose from: {}", known.join(", "))]
+    #[error(
+        "unknown {kind} {name:?}{}{}",
+        if known.is_empty() { "" } else { "; choose from: " }, known.join(", ")
+    )]
     Unknown { kind: &'static str, name: String, known: Vec<String> },
     #[error("a {kind} needs a name that is not blank")]
     Blank { kind: &'static str },

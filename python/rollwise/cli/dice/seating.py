@@ -75,6 +75,11 @@ def given_cards(game: rw.Game, texts: Sequence[str]) -> dict[int, rw.Position]:
     boxes: dict[int, list[str]] = {}
     for text in texts:
         seat, rest = answers.player_and_rest(text.strip(), game)
+        stranger = re.match(r"([^:=,]+):\s*\D", text)
+        if seat is None and stranger:
+            raise rw.InvalidValueError(
+                f"--card names {parse.quoted(stranger[1].strip())}, who is not playing"
+            )
         if seat is None and len(game.players) > 1:
             raise rw.InvalidValueError(
                 f'--card starts with a player\'s name, as in "{game.players[0]}: ones=3"'
