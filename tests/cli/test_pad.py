@@ -109,3 +109,8 @@ def test_a_review_says_how_much_it_has_seen(run):
         float, re.findall(r"Ann +([-+.\d ]+)\n", output)[-1].split()
     )
     assert par + luck + decisions + unseen == pytest.approx(total, abs=0.2)
+
+
+def test_a_paper_card_of_somebody_who_is_not_playing_is_refused_by_name(run):
+    shown = run("play yahtzee -p Ann --card 'Zed: fives=10'", code=2)
+    assert '"Zed", who is not playing' in shown
