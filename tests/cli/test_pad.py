@@ -113,4 +113,4 @@ def test_a_review_says_how_much_it_has_seen(run):
 
 def test_a_paper_card_of_somebody_who_is_not_playing_is_refused_by_name(run):
     shown = run("play yahtzee -p Ann --card 'Zed: fives=10'", code=2)
-    assert '"Zed", who is not playing' in shown
+    assert "'Zed', who is not playing" in shown
