@@ -14,6 +14,7 @@ use worths::Worths;
 
 use super::kernel::lanes::LANES;
 use super::kernel::{Kernel, simd};
+use super::space::columns::Columns;
 use super::space::{Ending, Node, OutOfScope, Space};
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
 use crate::dice::rules::{Rules, RulesSpec, State};
@@ -74,7 +75,7 @@ impl Solver {
         progress: &Progress,
     ) -> Result<Self, JobError> {
         let solver = Self { values: job::allocate(space.len())?, space, level };
-        let space = &solver.space;
+        let (space, columns) = (&solver.space, Columns::new(&solver.space));
         progress.plan(space.len() as u64);
         for turns in (0..space.turns()).rev() {
             let saved_counts = space.saved_counts(turns);
@@ -82,7 +83,7 @@ impl Solver {
             Space::pieces(&space.layer(turns), cards).try_for_each(|strips| {
                 let mut nodes = Vec::with_capacity(2 * cards);
                 strips.iter().for_each(|strip| nodes.extend(space.nodes(strip)));
-                dispatch!(level, simd => solver.solve_nodes(simd, &nodes, saved_counts));
+                dispatch!(level, simd => solver.solve_nodes(simd, &nodes, columns.as_ref(), saved_counts));
                 progress.advance((nodes.len() * saved_counts) as u64)
             })?;
         }
@@ -90,10 +91,17 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn solve_nodes<S: Simd>(&self, simd: S, nodes: &[Node], saved_counts: usize) {
+    fn solve_nodes<S: Simd>(
+        &self,
+        simd: S,
+        nodes: &[Node],
+        columns: Option<&Columns<'_>>,
+        saved_counts: usize,
+    ) {
         let zero = f64x8::splat(simd, 0.0);
         let mut kernel = Kernel::new(self.rules().dice(), zero);
         let mut worths = Worths::<_, LANES>::new(self, zero);
+        worths.columns = columns;
         for nodes in nodes.chunks(LANES) {
             worths.load(nodes);
             kernel.solve_turns(

@@ -4,13 +4,16 @@ use super::Solver;
 use crate::dice::rules::Points;
 use crate::dice::solve::kernel::lanes::Doubles;
 use crate::dice::solve::objective::Objective;
+use crate::dice::solve::space::columns::Columns;
 use crate::dice::solve::space::outcomes::Outcome;
-use crate::dice::solve::space::{Node, Space};
+use crate::dice::solve::space::{Node, Space, Successor};
 
 /// What each outcome is worth to the `N` states in the lanes of `V`.
 pub struct Worths<'a, V, const N: usize> {
     solver: &'a Solver,
     nodes: [Node; N],
+    /// Given if the states come in rising order.
+    pub columns: Option<&'a Columns<'a>>,
     zero: V,
     /// By [`Outcome::column`]: the value of the state that it leads to, and any bonus on the way.
     futures: Vec<V>,
@@ -22,7 +25,14 @@ impl<'a, V: Doubles, const N: usize> Worths<'a, V, N> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, zero: V) -> Self {
         let futures = vec![zero; solver.space.columns()];
-        Self { solver, nodes: [Node::default(); N], zero, futures, saved_rolls: None }
+        Self {
+            solver,
+            nodes: [Node::default(); N],
+            columns: None,
+            zero,
+            futures,
+            saved_rolls: None,
+        }
     }
 
     /// Puts a state in each lane, repeating the last in any lanes left over.
@@ -53,23 +63,32 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
         }
         let later = self.solver.remaining_with(saved_rolls);
         let (futures, zero) = (&mut self.futures[..], self.zero);
-        self.solver.space.visit_successors(
-            &self.nodes,
-            #[inline(always)]
-            |column, next| {
-                let (mut values, mut bonuses) = ([0.0; N], [0.0; N]);
-                for lane in 0..N {
-                    (values[lane], bonuses[lane]) =
-                        (later(next[lane].index), next[lane].bonus.into());
-                }
-                futures[column] = zero.with(&values) + zero.with(&bonuses);
-            },
-        );
+        match self.columns.filter(|_| Columns::are_neighbours(&self.nodes)) {
+            Some(columns) => columns.visit_successors(&self.nodes, look_up(futures, zero, later)),
+            None => self.solver.space.visit_successors(&self.nodes, look_up(futures, zero, later)),
+        }
     }
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
         let worth = self.futures[outcome.column] + self.zero.all(outcome.points.into());
         if roll_bonus == 0 { worth } else { worth + worth.all(roll_bonus.into()) }
+    }
+}
+
+/// Fills a column of `futures` with the value of each lane's successor.
+#[inline(always)]
+fn look_up<V: Doubles, const N: usize>(
+    futures: &mut [V],
+    zero: V,
+    later: impl Fn(u32) -> f64,
+) -> impl FnMut(usize, &[Successor; N]) {
+    #[inline(always)]
+    move |column, next| {
+        let (mut values, mut bonuses) = ([0.0; N], [0.0; N]);
+        for lane in 0..N {
+            (values[lane], bonuses[lane]) = (later(next[lane].index), next[lane].bonus.into());
+        }
+        futures[column] = zero.with(&values) + zero.with(&bonuses);
     }
 }

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::outcomes::{Outcome, Outcomes};
 use super::reach::{Reach, Span};
@@ -71,10 +71,11 @@ impl Classes {
     ) -> Result<Self, JobError> {
         let boxes = rules.linked_boxes() - start.filled;
         let linked: Vec<_> = rules.linked_boxes().iter().flat_map(|id| outcomes.of(id)).collect();
-        let graph = Graph::explore(rules, &linked, rules.linked_part(start), limit)?;
+        let mut graph = Graph::explore(rules, &linked, rules.linked_part(start), limit)?;
         let width = linked.len();
         let (mut all, mut layers, mut links) = (Vec::new(), Vec::new(), Vec::new());
         let (class_of, members) = graph.merge(width);
+        links.reserve_exact(members.iter().map(Vec::len).sum::<usize>() * width);
         for (turns, members) in members.iter().enumerate() {
             layers.push(all.len()..all.len() + members.len());
             for &member in members {
@@ -155,6 +156,7 @@ impl Graph {
         let (mut layers, mut links, mut layer) = (Vec::new(), Vec::new(), 0..1);
         while !layer.is_empty() {
             limit.admit((2 * states.len() * linked.len() * size_of::<Link>()) as u64)?;
+            links.reserve(layer.len() * linked.len());
             for number in layer.clone() {
                 let state = states[number];
                 let row = links.len();
@@ -178,13 +180,14 @@ impl Graph {
         Ok(Self { states, numbers, layers, links })
     }
 
-    /// The class of each state, and for each layer one member of each of its classes.
-    fn merge(&self, width: usize) -> (Vec<u32>, Vec<Vec<usize>>) {
+    /// The class of each state, and for each layer one member of each of its classes. Each
+    /// link then leads to such a member.
+    fn merge(&mut self, width: usize) -> (Vec<u32>, Vec<Vec<usize>>) {
         // First, each state's twin: the one among its equals that has the lowest total.
         let mut twins = vec![0; self.states.len()];
         let mut members = vec![Vec::new(); self.layers.len()];
         for (layer, members) in self.layers.iter().zip(&mut members).rev() {
-            let mut rows = self.links[layer.start * width..layer.end * width].to_vec();
+            let rows = &mut self.links[layer.start * width..layer.end * width];
             rows.iter_mut().for_each(|link| link.class = twins[link.class as usize]);
             let boxes = |number: usize| {
                 (self.states[number].filled.bits(), self.states[number].holding.bits())
@@ -192,7 +195,7 @@ impl Graph {
             let mut numbers: Vec<_> = layer.clone().collect();
             numbers
                 .sort_unstable_by_key(|&number| (boxes(number), self.states[number].upper_total));
-            let mut seen = FxHashMap::default();
+            let mut seen = FxHashMap::with_capacity_and_hasher(layer.len(), FxBuildHasher);
             for number in numbers {
                 let future = (boxes(number), &rows[(number - layer.start) * width..][..width]);
                 twins[number] = *seen.entry(future).or_insert_with(|| {

@@ -6,6 +6,7 @@
 //! a game.
 
 mod classes;
+pub mod columns;
 mod indices;
 pub mod outcomes;
 pub mod reach;
