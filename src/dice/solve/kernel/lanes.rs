@@ -4,7 +4,7 @@
 use std::ops::{Add, Div, Mul, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, f64x8, u64x8};
+use fearless_simd::{f32x16, f64x4, f64x8, u64x4, u64x8};
 
 use crate::dice::solve::kernel::rank::Rank;
 
@@ -24,6 +24,7 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
 pub trait Doubles: Lanes {
     /// Takes as many values as there are lanes.
     fn with(self, values: &[f64]) -> Self;
+    fn lane(self, lane: usize) -> f64;
     /// [`Rank::new`] in each lane.
     fn ranked(self, tag: u16) -> Self;
 }
@@ -62,12 +63,17 @@ impl Doubles for f64 {
     }
 
     #[inline(always)]
+    fn lane(self, _: usize) -> f64 {
+        self
+    }
+
+    #[inline(always)]
     fn ranked(self, tag: u16) -> Self {
         Rank::new(self, tag).0
     }
 }
 
-/// How many states are solved at once.
+/// How many states are planned at once.
 pub const LANES: usize = 8;
 
 /// A value for each lane, in one cache line, for tables that outlive the choice of instructions.
@@ -120,18 +126,31 @@ macro_rules! vector_lanes {
     };
 }
 
+vector_lanes!(f64x4 of f64);
 vector_lanes!(f64x8 of f64);
 vector_lanes!(f32x16 of f32);
 
-impl<S: Simd> Doubles for f64x8<S> {
-    #[inline(always)]
-    fn with(self, values: &[f64]) -> Self {
-        Self::from_slice(self.simd, values)
-    }
+macro_rules! vector_doubles {
+    ($vector:ident with bits in $bits:ident) => {
+        impl<S: Simd> Doubles for $vector<S> {
+            #[inline(always)]
+            fn with(self, values: &[f64]) -> Self {
+                Self::from_slice(self.simd, values)
+            }
 
-    #[inline(always)]
-    fn ranked(self, tag: u16) -> Self {
-        let bits: u64x8<S> = (self + Rank::OFFSET).bitcast();
-        (((bits + Rank::HALF) & Rank::VALUE_BITS) | u64::from(tag)).bitcast()
-    }
+            #[inline(always)]
+            fn lane(self, lane: usize) -> f64 {
+                self[lane]
+            }
+
+            #[inline(always)]
+            fn ranked(self, tag: u16) -> Self {
+                let bits: $bits<S> = (self + Rank::OFFSET).bitcast();
+                (((bits + Rank::HALF) & Rank::VALUE_BITS) | u64::from(tag)).bitcast()
+            }
+        }
+    };
 }
+
+vector_doubles!(f64x4 with bits in u64x4);
+vector_doubles!(f64x8 with bits in u64x8);

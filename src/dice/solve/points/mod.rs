@@ -8,11 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x8};
+use fearless_simd::{Level, dispatch, f64x4, f64x8};
 use rayon::prelude::*;
 use worths::Worths;
 
-use super::kernel::lanes::LANES;
+use super::kernel::lanes::Doubles;
 use super::kernel::{Kernel, simd};
 use super::space::columns::Columns;
 use super::space::{Ending, Node, OutOfScope, Space};
@@ -98,20 +98,35 @@ impl Solver {
         columns: Option<&Columns<'_>>,
         saved_counts: usize,
     ) {
-        let zero = f64x8::splat(simd, 0.0);
+        // Eight lanes of narrower registers would spill out of them, and fill a laptop's first cache.
+        if const { S::f64s::LEN >= 8 } {
+            self.solve_batches::<_, 8>(f64x8::splat(simd, 0.0), nodes, columns, saved_counts);
+        } else {
+            self.solve_batches::<_, 4>(f64x4::splat(simd, 0.0), nodes, columns, saved_counts);
+        }
+    }
+
+    #[inline(always)]
+    fn solve_batches<V: Doubles, const N: usize>(
+        &self,
+        zero: V,
+        nodes: &[Node],
+        columns: Option<&Columns<'_>>,
+        saved_counts: usize,
+    ) {
         let mut kernel = Kernel::new(self.rules().dice(), zero);
-        let mut worths = Worths::<_, LANES>::new(self, zero);
+        let mut worths = Worths::<_, N>::new(self, zero);
         worths.columns = columns;
-        for nodes in nodes.chunks(LANES) {
+        for nodes in nodes.chunks(N) {
             worths.load(nodes);
             kernel.solve_turns(
                 &mut worths,
                 saved_counts,
                 #[inline(always)]
                 |saved, values| {
-                    for (node, value) in nodes.iter().zip(values.to_array()) {
+                    for (lane, node) in nodes.iter().enumerate().take(N) {
                         let index = node.index + u32::from(saved);
-                        self.values[index as usize].store(value.to_bits(), Relaxed);
+                        self.values[index as usize].store(values.lane(lane).to_bits(), Relaxed);
                     }
                 },
             );
