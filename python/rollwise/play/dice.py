@@ -46,7 +46,8 @@ class DiceController:
         self.game = game
         self.finished: list[rw.Game] = []
         """The games that `play_again` has replaced, as they ended."""
-        self._coach = Coach(game.rules, len(game.players))
+        self._players = len(game.players)
+        self._coach = Coach(game.rules, self._players)
         self._reviews: dict[Job[Any], tuple[rw.Game, Job[Any]]] = {}
 
     def snapshot(self) -> object:
@@ -63,7 +64,7 @@ class DiceController:
     @property
     def bot(self) -> str | None:
         """The level of the bot whose turn it is."""
-        return None if self.game.is_over else self.levels[self.game.player]
+        return None if self.game.is_over else seats.level_to_move(self.game, self._players)
 
     def seat(self, player: int, level: str | None) -> None:
         """Hands a seat to a bot, or to a person, at any moment."""

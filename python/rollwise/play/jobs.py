@@ -31,7 +31,7 @@ class Job(Generic[T]):
 
     def done(self, within: float | None = 0.0) -> bool:
         """Whether it has ended, or does so within these seconds."""
-        return bool(wait([self._future], within).done)
+        return self._future.done() or bool(wait([self._future], within).done)
 
     @property
     def _under_way(self) -> "Job[Any]":

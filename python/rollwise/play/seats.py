@@ -1,5 +1,6 @@
 """Who plays each seat of a dice game. The game's tags are the only record, so saves keep it."""
 
+import functools
 from collections.abc import Sequence
 
 import rollwise as rw
@@ -19,10 +20,20 @@ _PERSON = "person"
 
 def levels(game: rw.Game) -> list[str | None]:
     """Each seat's bot level, or None for a person. Without a usable record, all are people."""
-    seats = game.tags.get(_TAG, "").split(",")
-    if len(seats) != len(game.players):
-        return [None] * len(game.players)
-    return [seat if seat in LEVELS else None for seat in seats]
+    return list(_read(game.tags.get(_TAG, ""), len(game.players)))
+
+
+def level_to_move(game: rw.Game, players: int) -> str | None:
+    """That of the seat whose turn it is, in a time that hardly grows with the table."""
+    return _read(game.tags.get(_TAG, ""), players)[game.player]
+
+
+@functools.lru_cache(maxsize=8)
+def _read(record: str, players: int) -> tuple[str | None, ...]:
+    seats = record.split(",")
+    if len(seats) != players:
+        return (None,) * players
+    return tuple(seat if seat in LEVELS else None for seat in seats)
 
 
 def set_levels(game: rw.Game, seats: Sequence[str | None]) -> None:

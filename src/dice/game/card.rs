@@ -27,10 +27,11 @@ impl Card {
     ) -> Result<Self, CardError> {
         let mut unwritten: Vec<(BoxId, Points)> = Vec::new();
         for (id, points) in boxes {
-            let (name, possible) = (|| rules.name_of(id).to_owned(), rules.possible_points(id));
+            let name = || rules.name_of(id).to_owned();
             if unwritten.iter().any(|&(other, _)| other == id) {
                 return Err(CardError::Repeated(name()));
-            } else if !possible.contains(&points) {
+            } else if rules.possible_marks(id).iter().all(|mark| mark.points != points) {
+                let possible = rules.possible_points(id);
                 return Err(CardError::Impossible { name: name(), points, possible });
             }
             unwritten.push((id, points));
