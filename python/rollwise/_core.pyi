@@ -427,6 +427,7 @@ class _TargetSolver:
     def best(self, position: Position) -> _Move: ...
     def advise(self, position: Position) -> Advice[float]: ...
 
+@disjoint_base
 class _WinSolver:
     def __new__(
         cls,
