@@ -133,6 +133,10 @@ def _server(folder):
         yield f"http://127.0.0.1:{port}/{{path}}?token={token}"
     finally:
         server.terminate()
+        # It can wait for ever on a kernel that has just restarted. A kernel ends with its parent.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(5)
+        server.kill()
         server.wait()
 
 
