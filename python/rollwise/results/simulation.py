@@ -263,7 +263,7 @@ def simulate(
         (run.rules, policy, len(part), run.first + part.start, run.seed, threads or 1)
         for part in parts
     ]
-    scores, cards = np.empty(run.games, np.int32), np.empty((run.games, run.width), np.int16)
+    scores, cards = np.empty(run.games, np.int32), np.empty((run.width, run.games), np.int16).T
     for part, played in zip(parts, run_shards(executor, _play, shards, "Simulating"), strict=True):
         scores[part.start : part.stop], cards[part.start : part.stop] = played
     return Simulation(run, scores, cards)

@@ -114,13 +114,13 @@ impl Turn {
     /// After a legal keep and the roll that follows it.
     #[inline]
     pub fn rolled(self, rules: &Rules, keep: Combo, luck: Luck) -> Self {
-        Self::after_roll(rules, self.state, self.rolls_made(rules), keep, luck.throws())
+        let roll = self.throw(rules, luck).complete(keep, rules.dice());
+        Self { roll, rolls_left: self.rolls_left - 1, ..self }
     }
 
-    /// After the `nth` roll of a turn from `state`, counted from 0, for which `keep` was kept.
+    /// With the dice of the `nth` roll of a turn from `state`, counted from 0.
     #[inline(always)]
-    pub fn after_roll(rules: &Rules, state: State, nth: u8, keep: Combo, throws: Throws) -> Self {
-        let roll = throws.nth(nth).complete(keep, rules.dice());
+    pub fn after_roll(rules: &Rules, state: State, nth: u8, roll: Combo) -> Self {
         Self { state, roll, rolls_left: rules.rolls_in_turn(state) - 1 - nth }
     }
 

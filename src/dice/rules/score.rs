@@ -175,7 +175,7 @@ impl Rules {
     }
 
     #[inline]
-    fn upper_bonus_at(&self, state: State) -> Points {
+    pub fn upper_bonus_at(&self, state: State) -> Points {
         let tiers = self.spec.upper_bonus.iter();
         tiers.fold(0, |lower, tier| {
             if Points::from(state.upper_total) >= tier.threshold { tier.points } else { lower }

@@ -3,14 +3,17 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 use thiserror::Error;
 
 use crate::base::job::{JobError, Progress};
 use crate::base::{Seed, Stream};
-use crate::dice::game::{Card, Game, Luck, MAX_MOVES, Move, Standing, Turn};
+use crate::dice::game::{Card, Game, Luck, Move, Standing, Turn};
 use crate::dice::roll::Combo;
 use crate::dice::rules::Rules;
 use crate::dice::solve::kernel::rank::Rank;
+use crate::dice::solve::moves::{Moves, Plan};
 use crate::dice::solve::{LANES, OutOfScope, Solver, TargetSolver, WinSolver};
 
 #[derive(Debug, Error, PartialEq)]
@@ -86,12 +89,10 @@ impl Bot {
         Ok(match &self.style {
             Style::Optimal(solver) => Box::new(|turn, _| solver.best_move(turn)),
             Style::Human { solver, blur } => Box::new(|turn, whim| {
-                let mut moves = Misjudging::new();
-                solver
-                    .move_values(turn)
-                    .into_iter()
-                    .for_each(|(chosen, value)| moves.add(chosen, value));
-                moves.best(*blur, whim).chosen()
+                let judged = (0..).zip(solver.move_values(turn)).map(|(place, (chosen, value))| {
+                    misjudge(value, Rank::tag(chosen).into(), *blur, whim.skip(place))
+                });
+                Rank(f64::from_bits(judged.fold(0, u64::max))).chosen()
             }),
             Style::Target(solver) => Box::new(move |turn, _| solver.best_move(turn, total)),
             Style::Win(solver) => {
@@ -134,7 +135,7 @@ impl Bot {
 }
 
 /// The chance in a bot's choices in one seat of a seeded game.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Whims(Stream);
 
 impl Whims {
@@ -150,40 +151,38 @@ impl Whims {
     }
 }
 
-/// The legal moves of one choice, in their order.
-pub(super) struct Misjudging {
-    /// Each move's value with its tag in the low bits, and room to read whole vectors.
-    moves: [u64; MAX_MOVES + LANES],
-    count: usize,
+/// The bits of a move's [`Rank`], once its value is overrated by up to `blur` points.
+#[inline(always)]
+fn misjudge(value: f64, tag: u64, blur: f64, whim: Stream) -> u64 {
+    let value = f64::from_bits(value.to_bits() & Rank::VALUE_BITS) + blur * whim.fraction(0);
+    value.to_bits() & Rank::VALUE_BITS | tag
 }
 
-impl Misjudging {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { moves: [0; _], count: 0 }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, chosen: Move, value: f64) {
-        self.moves[self.count] = value.to_bits() & Rank::VALUE_BITS | u64::from(Rank::tag(chosen));
-        self.count += 1;
-    }
-
-    /// The move that looks best once each value is overrated by up to `blur` points.
-    #[inline(always)]
-    pub fn best(&self, blur: f64, whim: Stream) -> Rank {
-        let mut best = [0; LANES];
-        for first in (0..self.count).step_by(LANES) {
-            let (moves, whim) = (&self.moves[first..first + LANES], whim.skip(first as u64));
+/// The move that looks best to [`Style::Human`].
+#[inline(always)]
+pub(super) fn human_move<S: Simd>(
+    simd: S,
+    plan: &Plan<'_>,
+    turn: Turn,
+    blur: f64,
+    whim: Stream,
+) -> Rank {
+    let mut best = u64x8::splat(simd, 0);
+    plan.for_each_move(
+        simd,
+        turn.roll,
+        turn.rolls_left,
+        #[inline(always)]
+        |Moves { places, values, tags }| {
+            let (whim, mut judged) = (whim.skip(places.start as u64), [0; LANES]);
             for lane in 0..LANES {
-                let value = f64::from_bits(moves[lane] & Rank::VALUE_BITS)
-                    + blur * whim.fraction(lane as u64);
-                let judged = value.to_bits() & Rank::VALUE_BITS | moves[lane] & !Rank::VALUE_BITS;
-                best[lane] = best[lane].max(if first + lane < self.count { judged } else { 0 });
+                judged[lane] = misjudge(values[lane], tags[lane], blur, whim.skip(lane as u64));
             }
-        }
-        Rank(f64::from_bits(best.into_iter().fold(0, u64::max)))
-    }
+            let is_move = u64x8::from_fn(simd, |lane| lane as u64).simd_lt(places.len() as u64);
+            best = is_move.select(best.max(u64x8::simd_from(simd, judged)), best);
+        },
+    );
+    Rank(f64::from_bits(best.reduce_max()))
 }
 
 /// One of [`Turn::legal_moves`], without listing them and without a branch on the choice.

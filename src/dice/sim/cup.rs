@@ -1,129 +1,167 @@
-//! Rolling the dice of many games together, and grouping the games that share a plan.
+//! Rolling the dice of many games together.
 
-use fearless_simd::{Level, dispatch};
+use std::hint::select_unpredictable;
 
+use super::Bot;
+use super::bot::Whims;
+use super::groups::Ticket;
 use crate::dice::game::{Finish, Luck, Turn};
-use crate::dice::roll::{Combo, Throws};
+use crate::dice::roll::{Combo, Completions, Throw, Throws};
 use crate::dice::rules::{Rules, State};
-use crate::dice::solve::LANES;
+use crate::dice::solve::Plans;
 use crate::dice::solve::kernel::rank::Rank;
 
-/// How many games play their turn between two looks at Ctrl-C.
-pub const GAMES_PER_STEP: usize = 1 << 15;
 /// How many games roll together. Their working data stay in the first-level cache.
 pub const BLOCK: usize = 256;
 
-/// A game's place in the order of states.
+/// The luck of one turn in each row.
 #[derive(Clone, Copy)]
-pub struct Ticket {
-    /// Equal for games with the same state. In [`Groups`], the number of their plan.
-    pub key: u32,
-    pub row: u32,
+pub enum Lucks<'a> {
+    /// The same turn of games that follow each other: each row's stream is a branch of this one.
+    InLockstep(Luck),
+    ByRow(&'a [Luck]),
 }
 
-impl Ticket {
-    /// Once it is in a group.
+impl Lucks<'_> {
     #[inline(always)]
-    pub fn lane(self) -> usize {
-        self.key as usize % LANES
-    }
-}
-
-/// Sorted tickets, in groups that share a plan.
-pub struct Groups<'a> {
-    tickets: &'a mut [Ticket],
-    /// Where each group starts, and then where the last one ends.
-    starts: Vec<u32>,
-    /// The first ticket of each group, as it was.
-    pub leaders: Vec<Ticket>,
-}
-
-impl<'a> Groups<'a> {
-    /// Gives each ticket the number of its group as its key.
-    #[inline(always)]
-    pub fn new<P: PartialEq + Copy>(tickets: &'a mut [Ticket], plan: impl Fn(Ticket) -> P) -> Self {
-        // Without a branch on the plans, which could not be predicted.
-        let (mut starts, mut count, mut previous) = (vec![0; tickets.len() + 1], 0, None);
-        for (place, &ticket) in tickets.iter().enumerate() {
-            starts[count] = place as u32;
-            count += usize::from(previous.replace(plan(ticket)) != Some(plan(ticket)));
-        }
-        starts[count] = tickets.len() as u32;
-        starts.truncate(count + 1);
-        let leaders = starts[..count].iter().map(|&start| tickets[start as usize]).collect();
-        for (group, ends) in (0..).zip(starts.windows(2)) {
-            tickets[ends[0] as usize..ends[1] as usize]
-                .iter_mut()
-                .for_each(|ticket| ticket.key = group);
-        }
-        Self { tickets, starts, leaders }
-    }
-
-    /// The tickets of the groups from `first` on that fill the lanes.
-    #[inline]
-    pub fn batch(&mut self, first: usize) -> &mut [Ticket] {
-        let end = self.starts[(first + LANES).min(self.leaders.len())];
-        &mut self.tickets[self.starts[first] as usize..end as usize]
-    }
-
-    /// For each batch, whether it has enough games to repay finding every roll's best move.
-    pub fn busy(&mut self) -> Vec<bool> {
-        let firsts = (0..self.leaders.len()).step_by(LANES);
-        firsts.map(|first| self.batch(first).len() >= 3 * LANES).collect()
-    }
-}
-
-/// A game within its turn.
-#[derive(Clone, Copy)]
-struct Hand<K> {
-    throws: Throws,
-    known: K,
-    /// All the dice, once the player has stopped.
-    keep: Combo,
-    /// As it would be if the player stopped now.
-    finish: Finish,
-}
-
-/// [`Turn::play`] for many games. `know` gives each one's luck, and what `state` and `choose`
-/// need to know of it.
-///
-/// A block takes each roll together, and those who stop drop out without a branch, so that the
-/// table look-ups of several games overlap.
-#[inline(always)]
-pub fn roll<K: Copy>(
-    rules: &Rules,
-    tickets: &mut [Ticket],
-    know: impl Fn(Ticket) -> (Luck, K),
-    state: impl Fn(K) -> State,
-    choose: impl Fn(K, Turn) -> Rank,
-    mut finished: impl FnMut(&mut Ticket, Finish),
-) {
-    let mut hands = arrayvec::ArrayVec::<_, BLOCK>::new();
-    // For the instructions that count bits and multiply words.
-    dispatch!(Level::new(), _ => for tickets in tickets.chunks_mut(BLOCK) {
-        hands.clear();
-        for &ticket in &*tickets {
-            let (luck, known) = know(ticket);
-            hands.push(Hand { throws: luck.throws(), known, keep: Combo::EMPTY, finish: Finish::NONE });
-        }
-        let mut places: [u8; BLOCK] = std::array::from_fn(|place| place as u8);
-        let (hands, mut rolling, mut nth) = (&mut hands[..], tickets.len(), 0);
-        while rolling > 0 {
-            for &place in &places[..rolling] {
-                let hand = &mut hands[usize::from(place)];
-                let turn = Turn::after_roll(rules, state(hand.known), nth, hand.keep, hand.throws);
-                let chosen = choose(hand.known, turn);
-                (hand.keep, hand.finish) = (chosen.kept(turn.roll), turn.finish(chosen.scored()));
+    pub fn of(self, row: u32) -> Luck {
+        match self {
+            Self::InLockstep(mut luck) => {
+                luck.stream = luck.stream.branch(row.into());
+                luck
             }
-            for next in 0..std::mem::take(&mut rolling) {
-                let hand = &hands[usize::from(places[next])];
-                places[rolling % BLOCK] = places[next];
-                rolling += usize::from(hand.keep != hand.finish.roll);
+            Self::ByRow(lucks) => lucks[row as usize],
+        }
+    }
+}
+
+/// A game that is still rolling.
+#[derive(Clone, Copy, Default)]
+struct Hand {
+    ticket: Ticket,
+    place: u8,
+    /// Those kept, and then the roll that they become.
+    dice: Combo,
+}
+
+/// The working memory for one turn of a block of games.
+pub struct Cup<'a> {
+    rules: &'a Rules,
+    lucks: Lucks<'a>,
+    // Of the games that are still rolling.
+    hands: [Hand; BLOCK],
+    throws: [Throws; BLOCK],
+    next: [Throw; BLOCK],
+    // By place in the block.
+    whims: [Whims; BLOCK],
+    finishes: [Finish; BLOCK],
+}
+
+impl<'a> Cup<'a> {
+    pub fn new(rules: &'a Rules, lucks: Lucks<'a>) -> Self {
+        Self {
+            rules,
+            lucks,
+            hands: [Hand::default(); _],
+            throws: [Throws::default(); _],
+            next: [Throw::default(); _],
+            whims: [Whims::default(); _],
+            finishes: [Finish::NONE; _],
+        }
+    }
+
+    /// Draws the whims that [`Cup::roll`] passes on for these tickets.
+    #[inline(always)]
+    pub fn draw_whims(&mut self, bot: &Bot, tickets: &[Ticket]) {
+        let lucks = self.lucks;
+        for (whims, ticket) in self.whims.iter_mut().zip(tickets) {
+            *whims = Whims::new(bot, lucks.of(ticket.row()));
+        }
+    }
+
+    #[inline(always)]
+    fn draw_throws(&mut self, tickets: &[Ticket]) {
+        let lucks = self.lucks;
+        for (throws, ticket) in self.throws.iter_mut().zip(tickets) {
+            *throws = lucks.of(ticket.row()).throws();
+        }
+    }
+
+    /// Draws the `nth` roll of the first `games` games.
+    #[inline(always)]
+    fn shake(&mut self, games: usize, nth: u8) {
+        for (next, throws) in self.next.iter_mut().zip(&self.throws[..games]) {
+            *next = throws.nth(nth);
+        }
+    }
+
+    /// [`Turn::play`] for at most [`BLOCK`] games.
+    ///
+    /// They take each roll together, and those who stop drop out without a branch. So random words
+    /// are made in vectors, and the table look-ups of several games overlap.
+    #[inline(always)]
+    pub fn roll(
+        &mut self,
+        tickets: &[Ticket],
+        state: impl Fn(Ticket) -> State,
+        choose: impl Fn(Ticket, Turn, Whims) -> Rank,
+    ) -> &[Finish] {
+        let (rules, completions) = (self.rules, Completions::of(self.rules.dice()));
+        self.draw_throws(tickets);
+        for (place, (hand, &ticket)) in self.hands.iter_mut().zip(tickets).enumerate() {
+            *hand = Hand { ticket, place: place as u8, dice: Combo::EMPTY };
+        }
+        let (mut rolling, mut nth) = (tickets.len(), 0);
+        while rolling > 0 {
+            self.shake(rolling, nth);
+            for (hand, &throw) in self.hands.iter_mut().zip(&self.next[..rolling]) {
+                hand.dice = completions.roll(throw, hand.dice);
+            }
+            for old in 0..std::mem::take(&mut rolling).min(BLOCK) {
+                let Hand { ticket, place, dice } = self.hands[old];
+                let turn = Turn::after_roll(rules, state(ticket), nth, dice);
+                let chosen = choose(ticket, turn, self.whims[usize::from(place)]);
+                self.finishes[usize::from(place)] = turn.finish(chosen.scored());
+                self.hands[rolling % BLOCK] = Hand { ticket, place, dice: chosen.kept(dice) };
+                self.throws[rolling % BLOCK] = self.throws[old];
+                rolling += usize::from(chosen.kept(dice) != dice);
             }
             nth += 1;
         }
-        for (ticket, hand) in tickets.iter_mut().zip(&*hands) {
-            finished(ticket, hand.finish);
+        &self.finishes[..tickets.len()]
+    }
+
+    /// [`Cup::roll`] for the best moves of ranked plans, if no rolls are saved. Every game takes every
+    /// roll, and one that has stopped ignores it: in short turns that costs less than leaving it out.
+    #[inline(always)]
+    pub fn roll_all(&mut self, tickets: &[Ticket], plans: &Plans<'_>) -> &[Finish] {
+        let (games, completions) = (tickets.len().min(BLOCK), Completions::of(self.rules.dice()));
+        let first_roll = Combo::from_index(Combo::indices(self.rules.dice()).start);
+        let rank = |tag: u16| Rank(f64::from_bits(tag.into()));
+        let (mut dice, mut tags) = ([Combo::EMPTY; BLOCK], [0; BLOCK]);
+        self.draw_throws(tickets);
+        self.finishes[..games].fill(Finish::NONE);
+        for (nth, rolls_left) in (0..).zip((0..self.rules.rolls()).rev()) {
+            self.shake(games, nth);
+            let ranks = plans.ranks_with(rolls_left);
+            for game in 0..games {
+                dice[game] = completions.roll(self.next[game], dice[game]);
+                let ranks = &ranks[dice[game].index() - first_roll.index()];
+                tags[game] = ranks.0[tickets[game].lane()].to_bits() as u16;
+            }
+            // Apart from the look-ups, so that it runs in vectors.
+            for ((finish, dice), &tag) in
+                self.finishes[..games].iter_mut().zip(&mut dice).zip(&tags)
+            {
+                let roll = std::mem::replace(dice, rank(tag).kept(*dice));
+                let stops = (*dice == roll) & (finish.roll == Combo::EMPTY);
+                *finish = select_unpredictable(
+                    stops,
+                    Finish { roll, rolls_left, id: rank(tag).scored() },
+                    *finish,
+                );
+            }
         }
-    });
+        &self.finishes[..games]
+    }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use thiserror::Error;
 
-use super::movers::Movers;
+use super::cup::Lucks;
+use super::movers::{Movers, Tables};
 use super::{Action, Bot, Encoding, matches};
 use crate::base::Seed;
 use crate::base::job::{JobError, Progress};
@@ -333,11 +334,15 @@ impl Episode {
         let seats =
             |duel: &Self| [duel.mover(), duel.learner()].map(|s| duel.seats[s].card.standing());
         let standings: Vec<_> = duels.iter().flat_map(|duel| seats(duel)).collect();
-        let luck = |row: u32| duels[row as usize].luck;
+        let lucks: Vec<_> = duels.iter().map(|duel| duel.luck).collect();
         let rows: Vec<_> = (0..duels.len() as u32).collect();
         let mut finishes = vec![Finish::NONE; duels.len()];
-        let movers = Movers { rules, standings: &standings, players: 2, seat: 0, luck };
-        movers.finish_turns(bot, &rows, &mut finishes, progress)?;
+        let movers = Movers { rules, bot, lucks: Lucks::ByRow(&lucks), progress };
+        movers.finish_turns(
+            Tables { standings: &standings, players: 2, seat: 0 },
+            &rows,
+            &mut finishes,
+        )?;
         for (duel, finish) in duels.iter_mut().zip(finishes) {
             duel.finish_turn(rules, finish);
         }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::Bot;
-use super::movers::Movers;
+use super::cup::Lucks;
+use super::movers::{Movers, Tables};
 use crate::base::Seed;
 use crate::base::job::{JobError, Progress};
 use crate::dice::game::{Finish, Luck, Standing};
@@ -34,9 +35,16 @@ pub fn play(
     let streams = seed.streams().skip(numbers.start);
     for round in 0..rules.boxes().len() {
         for (seat, bot) in bots.iter().enumerate() {
-            let luck = move |row: u32| Luck::new(streams.branch(row.into()), round, seat, players);
-            let movers = Movers { rules, standings: &standings, players, seat, luck };
-            movers.finish_turns(bot, &rows, &mut finishes, Some(progress))?;
+            if rows.is_empty() {
+                break;
+            }
+            let lucks = Lucks::InLockstep(Luck::new(streams, round, seat, players));
+            let movers = Movers { rules, bot, lucks, progress: Some(progress) };
+            movers.finish_turns(
+                Tables { standings: &standings, players, seat },
+                &rows,
+                &mut finishes,
+            )?;
             let mut any_won = false;
             for &row in &rows {
                 let (row, finish) = (row as usize, finishes[row as usize]);

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::series::{WAVE, in_tasks};
+use super::series::{WAVE, in_waves, pieces};
 use super::{Bot, Style, lockstep};
 use crate::base::Seed;
 use crate::base::job::{JobError, MemoryLimit, Progress};
@@ -112,9 +112,10 @@ impl Match {
         let batch =
             bots.iter().max_by_key(|bot| (need(bot), bot.batch())).map_or(1, |bot| bot.batch());
         let share = games.min(WAVE / players).div_ceil(rayon::current_num_threads() as u64);
-        in_tasks(
-            numbers,
-            share.min(batch * players),
+        let size = share.min(batch * players);
+        in_waves(
+            pieces(numbers, size),
+            size,
             |part| self.play(bots, part, progress),
             |part| {
                 results.totals.extend(part.totals);

@@ -6,6 +6,7 @@
 //! threads. [`kernel::rank`] states the tie-break.
 
 pub(super) mod kernel;
+pub(super) mod moves;
 mod objective;
 mod plans;
 pub(super) mod points;

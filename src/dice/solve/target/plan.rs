@@ -4,12 +4,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
 use super::{TargetSolver, ties_with};
-use crate::dice::game::{MAX_MOVES, Standing, Turn};
+use crate::dice::game::{Standing, Turn};
 use crate::dice::rules::{Points, State};
 use crate::dice::solve::Plans;
 use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::{LANES, Line};
 use crate::dice::solve::kernel::rank::Rank;
+use crate::dice::solve::moves::{MAX_VECTORS, Moves, Plan};
 use crate::dice::solve::objective::Objective;
 use crate::dice::solve::points::plan::Planner;
 use crate::dice::solve::space::outcomes::Outcome;
@@ -19,9 +20,9 @@ use crate::dice::solve::space::{Node, Space};
 pub struct TargetPlans<'a> {
     solver: &'a TargetSolver,
     cards: &'a [Standing],
-    chances: &'a Plans<'a>,
+    chances: [Plan<'a>; LANES],
     /// These break ties.
-    points: &'a Plans<'a>,
+    points: [Plan<'a>; LANES],
 }
 
 impl TargetPlans<'_> {
@@ -31,22 +32,34 @@ impl TargetPlans<'_> {
     }
 
     #[inline(always)]
-    pub(in crate::dice) fn best_rank(&self, lane: usize, turn: Turn) -> Rank {
+    pub(in crate::dice) fn best_rank<S: Simd>(&self, simd: S, lane: usize, turn: Turn) -> Rank {
         let Turn { state, roll, rolls_left } = turn;
         if self.solver.rules().roll_bonus(state, roll) > 0 {
             return Rank::new(0.0, Rank::tag(self.solver.best_move(turn, self.cards[lane].total)));
         }
-        let (mut chances, mut count, mut top) = ([0.0; MAX_MOVES], 0, 0.0);
-        self.chances.for_each_move(lane, roll, rolls_left, |_, chance| {
-            (chances[count], count, top) = (chance, count + 1, chance.max(top));
-        });
-        let (mut best, mut place) = (0, 0);
-        self.points.for_each_move(lane, roll, rolls_left, |chosen, value| {
-            let rank = Rank::new(value, Rank::tag(chosen)).0.to_bits();
-            best = best.max(rank * u64::from(ties_with(top, chances[place])));
-            place += 1;
-        });
-        Rank(f64::from_bits(best))
+        let zero = f64x8::splat(simd, 0.0);
+        let (mut chances, mut count, mut top) = ([zero; MAX_VECTORS], 0, zero);
+        self.chances[lane].for_each_move(
+            simd,
+            roll,
+            rolls_left,
+            #[inline(always)]
+            |Moves { values, .. }| {
+                (chances[count], count, top) = (values, count + 1, top.max(values))
+            },
+        );
+        let (top, mut best, mut place) = (top.reduce_max(), zero, 0);
+        self.points[lane].for_each_move(
+            simd,
+            roll,
+            rolls_left,
+            #[inline(always)]
+            |moves| {
+                let ties = f64x8::from_fn(simd, |lane| ties_with(top, chances[place][lane]).into());
+                (best, place) = (best.max(moves.ranks() * ties), place + 1);
+            },
+        );
+        Rank(best.reduce_max())
     }
 }
 
@@ -141,8 +154,8 @@ impl TargetSolver {
                 }
                 objective.saved_rolls = None;
                 chances.solve(&mut kernel, &mut objective);
-                let points = planner.plan_values(&objective.nodes);
-                visit(number * LANES, &TargetPlans { solver: self, cards, chances: &chances, points });
+                let points = planner.plan_values(&objective.nodes).lanes();
+                visit(number * LANES, &TargetPlans { solver: self, cards, chances: chances.lanes(), points });
             }
         });
     }

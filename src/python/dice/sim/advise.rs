@@ -30,7 +30,7 @@ pub fn advise_many<'py>(
     let encoding = Encoding::new(solver.rules.get().core.clone());
     let advise = |rows: usize, turn: &(dyn Fn(usize) -> Option<Turn> + Sync)| {
         let width = encoding.actions();
-        let matrix = arrays::empty(py, rows, width)?;
+        let matrix = arrays::empty(py, [rows, width])?;
         let mut values = matrix.try_readwrite()?;
         let tasks = values.as_slice_mut()?.par_chunks_mut(ROWS_PER_TASK * width).enumerate();
         job::run(py, "Advising", threads, |progress| {

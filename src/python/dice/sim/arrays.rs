@@ -1,8 +1,11 @@
 //! Observations, masks and actions as NumPy arrays. Each call makes new ones.
 
+use numpy::ndarray::{Dimension, IntoDimension};
 use numpy::prelude::*;
-use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
+use numpy::{Element, PyArray, PyArray1, PyArray2, PyUntypedArray};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 
 use crate::dice::sim::{Action, ActionError, Encoding};
 use crate::python::base::args::{self, Object};
@@ -30,9 +33,14 @@ pub fn vector<T: Element + Default + Copy>(
     items.to_pyarray(py)
 }
 
-/// A matrix whose contents must all be written.
-pub fn empty<T: Element>(py: Python<'_>, rows: usize, width: usize) -> PyResult<Matrix<'_, T>> {
-    Ok(py.import("numpy")?.call_method1("empty", ((rows, width), T::get_dtype(py)))?.cast_into()?)
+/// An array whose contents must all be written. Too large a one is a `MemoryError`.
+pub fn empty<T: Element, D: IntoDimension>(
+    py: Python<'_>,
+    shape: D,
+) -> PyResult<Bound<'_, PyArray<T, D::Dim>>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let shape = PyTuple::new(py, shape.into_dimension().slice())?;
+    Ok(EMPTY.import(py, "numpy", "empty")?.call1((shape, T::get_dtype(py)))?.cast_into()?)
 }
 
 /// A row for each item, all of which `fill` must write.
@@ -43,7 +51,7 @@ pub fn rows<'py, T: Element, I>(
     items: &[I],
     fill: impl Fn(&I, &mut [T]),
 ) -> PyResult<Matrix<'py, T>> {
-    let matrix = empty(py, items.len(), width)?;
+    let matrix = empty(py, [items.len(), width])?;
     for (row, item) in matrix.try_readwrite()?.as_slice_mut()?.chunks_exact_mut(width).zip(items) {
         fill(item, row);
     }

@@ -6,11 +6,12 @@ use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::arrays::{Matrix, Vector};
+use super::arrays::{self, Matrix, Vector};
 use super::policy::{self, Native, Policy};
-use crate::base::job::{MemoryLimit, Threads};
+use super::scripted::Numbered;
+use crate::base::job::Threads;
 use crate::dice::game::Turn;
-use crate::dice::sim::{Losses, Mistake, Results, Series};
+use crate::dice::sim::{Losses, Mistake, Series, Sheet};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 use crate::python::base::job::{self, Watcher};
@@ -43,7 +44,6 @@ pub struct PySeries {
     series: Series,
     numbers: Range<u64>,
     threads: Threads,
-    limit: MemoryLimit,
 }
 
 #[pymethods]
@@ -71,7 +71,7 @@ impl PySeries {
         let series = Series { rules: rules.get().core.clone(), seed: args::seed(seed)?, judge };
         Policy::extract(&rules, policy)?;
         series.admit(numbers.end - numbers.start, limit)?;
-        Ok(Self { rules, policy: policy.clone().unbind(), series, numbers, threads, limit })
+        Ok(Self { rules, policy: policy.clone().unbind(), series, numbers, threads })
     }
 
     #[getter]
@@ -92,36 +92,37 @@ impl PySeries {
     /// How many columns the cards have.
     #[getter]
     fn width(&self) -> usize {
-        Results::width(&self.series.rules)
+        Sheet::width(&self.series.rules)
     }
 
     fn play<'py>(&self, py: Python<'py>) -> PyResult<Played<'py>> {
         let (series, numbers) = (&self.series, self.numbers.clone());
         let label = if series.judge.is_some() { "Evaluating" } else { "Simulating" };
-        let mut results = series.reserve(self.games(), self.limit)?;
-        match Policy::extract(&self.rules, self.policy.bind(py))? {
+        // NumPy asks for huge pages, which spare most page faults.
+        let games = self.games() as usize;
+        let (totals, columns) =
+            (arrays::empty(py, [games])?, arrays::empty(py, [self.width(), games])?);
+        let (mut total_items, mut column_items) =
+            (totals.try_readwrite()?, columns.try_readwrite()?);
+        let mut sheet = Sheet::new(total_items.as_slice_mut()?, column_items.as_slice_mut()?);
+        let losses = match Policy::extract(&self.rules, self.policy.bind(py))? {
             Policy::Native(Native { bot, .. }) => job::run(py, label, self.threads, |progress| {
-                series.simulate(&bot, numbers, &mut results, progress)
+                series.simulate(&bot, numbers, sheet, progress)
             })?,
             policy => {
-                let mut watcher = Watcher::new(label);
-                let outcome = policy::play(
-                    &[policy],
-                    numbers,
-                    |n| series.start(n),
-                    |_, _| 0,
-                    |at| {
-                        series.record(&at.game, &mut results);
-                        watcher.tick(py, results.totals.len() as f64 / self.games() as f64)
-                    },
-                );
-                watcher.close(py).and(outcome)?;
+                let (mut watcher, mut losses) = (Watcher::new(label), Losses::default());
+                let finished = |Numbered { number, game }| {
+                    let row = (number - self.first()) as usize;
+                    series.record(&game, &mut sheet, row, &mut losses);
+                    watcher.tick(py, (row + 1) as f64 / games as f64)
+                };
+                let outcome =
+                    policy::play(&[policy], numbers, |n| series.start(n), |_, _| 0, finished);
+                watcher.close(py).and(outcome).map(|()| losses)?
             }
-        }
-        let Results { totals, boxes, losses } = results;
-        let cards = boxes.into_pyarray(py).reshape([totals.len(), self.width()])?;
+        };
         let losses = series.judge.as_ref().map(|_| loss_fields(py, &self.rules, losses));
-        Ok((totals.into_pyarray(py), cards, losses.transpose()?))
+        Ok((totals, columns.transpose()?, losses.transpose()?))
     }
 
     /// The first game, with its history.
