@@ -5,7 +5,7 @@ import sys
 import time
 import timeit
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -72,6 +72,22 @@ def played(game: rw.Game, policy: Callable[[rw.Position], rw.Keep | rw.Score]) -
     while not game.is_over:
         game.play(policy(game.position))
     return game
+
+
+def late_game(rules: rw.Rules, players: int) -> rw.Game:
+    """A game of greedy play at the start of its last round."""
+    game, greedy = rw.Game(rules, players, seed=1), rw.Bot.greedy()
+    while game.round < len(rules.categories):
+        game.play(greedy(game.position))
+    return game
+
+
+def at_a_table(work: str, waits: Iterable[tuple[float, str]]) -> Row:
+    """The slowest of some answers, each given with what it answered, beside the limit of 100 ms."""
+    ranked = sorted(waits)
+    (slowest, what), (median, _) = ranked[-1], ranked[len(ranked) // 2]
+    note = f"`{what}`, the slowest of {len(ranked)}; the median is {duration(median)}"
+    return Row(work, slowest, "immediate", 0.1, note)
 
 
 def peak_megabytes(statement: str, setup: str = "import rollwise as rw") -> float:

@@ -5,12 +5,13 @@ import itertools
 import os
 import pickle
 import tempfile
+import tomllib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 import rollwise as rw
-from harness import Row, best_time, played, time_of_each
+from harness import Row, best_time, late_game, played, time_of_each
 from rollwise import blackjack as bj
 
 Call = Callable[[], object]
@@ -53,6 +54,50 @@ def rules_and_positions() -> Iterator[Row]:
         "`quantile`", lambda: totals.quantile(0.9), "NumPy", lambda: pmf.cumsum().searchsorted(0.9)
     )
     yield row("`at_least`", lambda: totals.at_least(200), "NumPy", lambda: pmf[200:].sum())
+
+
+def house_rules() -> Iterator[Row]:
+    """Of a preset, and of rules at the limits: twenty own boxes for six dice, ten of them upper."""
+    own = [
+        rw.Category(f"box {n}", lambda dice, n=n: hash((n, *dice)) % 201, upper=n < 10)  # type: ignore[misc]
+        for n in range(20)
+    ]
+    largest = rw.Rules("the largest rules", own, dice=6, upper_bonus=(1000, 50))
+    for rules in rw.KNIFFEL, largest:
+        text, box = rules.to_toml(), rules.categories[-1]
+        parse = partial(tomllib.loads, text)
+        yield row(
+            f"`from_toml`, {rules.name}", partial(rw.Rules.from_toml, text), "`tomllib`", parse
+        )
+        change = partial(rules.replace_category, box, points=60)
+        yield row(f"`replace_category`, {rules.name}", change, "`to_toml`", rules.to_toml)
+        solve = partial(rw.Solver, rules, 1, position=late_game(rules, 1).position)
+        yield row(f"solving the last turn, {rules.name}", solve, "`to_toml`", rules.to_toml)
+
+
+def score_pad(players: int) -> Iterator[Row]:
+    rolled, who = late_game(rw.YAHTZEE, players), f"{players:,} playing"
+    turns, cards = [step for step in rolled.history if step.category], rolled.cards
+
+    def write() -> rw.Game:
+        game = rw.Game(rw.YAHTZEE, players)
+        for turn in turns:
+            game.write(turn.category or "", turn.points, extra_bonus=turn.extra_bonus)
+        return game
+
+    written, papers = write(), [dict(card) for card in cards]
+    first, view = turns[0], written.view()
+    replay = partial(rw.Game.from_json, rolled.to_json())
+    yield row(f"`write`, twelve rounds, {who}", write, "`from_json` of the rolls", replay)
+    load = partial(rw.Game.from_json, written.to_json())
+    yield row(f"`from_json` of written turns, {who}", load, "that of the rolls", replay)
+    correct = partial(written.correct, 0, first.category or "", first.points)
+    yield row(
+        f"`correct` and `undo`, {who}", lambda: (correct(), written.undo()), "`copy`", written.copy
+    )
+    paper = partial(rw.Game, rw.YAHTZEE, cards=papers)
+    yield row(f"paper cards, {who}", paper, "`deepcopy`", partial(copy.deepcopy, papers))
+    yield row(f"`view`, {who}", written.view, "`deepcopy`", partial(copy.deepcopy, view))
 
 
 def write_durably(path: Path, text: str) -> None:
@@ -115,4 +160,7 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         for players in (1, 1000):
             yield from games(players, Path(folder, "game.json"))
+    yield from house_rules()
+    for players in (4, 1000):
+        yield from score_pad(players)
     yield from blackjack()

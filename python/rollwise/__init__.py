@@ -7,9 +7,8 @@
 Keep([6, 6, 6])
 """
 
-from rollwise import blackjack
+from rollwise import _core
 from rollwise._core import (
-    PRESETS,
     Advice,
     BatchPolicy,
     Bot,
@@ -61,8 +60,10 @@ _LAZY = {
     "league": "league",
     "simulate": "simulation",
 }
+_PRESETS = {name.upper().replace(" ", "_"): name for name in _core.PRESET_NAMES}
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from rollwise import blackjack
     from rollwise.results.distribution import Distribution
     from rollwise.results.evaluation import Evaluation, Mistake
     from rollwise.results.league import League, league
@@ -72,6 +73,7 @@ if TYPE_CHECKING:
     from rollwise.results.standings import Standing, WeakSpot
     from rollwise.results.win_review import Swing, WinReview
 
+    PRESETS: tuple[Rules, ...]
     YACHT: Rules
     YAHTZEE: Rules
     YATZY: Rules
@@ -84,19 +86,27 @@ if TYPE_CHECKING:
     SCANDINAVIAN_MAXI_YATZY: Rules
 else:
 
-    def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def _import(module: str) -> object:
         from importlib import import_module
 
-        module = import_module(f"{__name__}.results.{_LAZY[name]}")
-        return globals().setdefault(name, getattr(module, name))
+        return import_module(f"{__name__}.{module}")
+
+    def __getattr__(name: str) -> object:
+        if name in _PRESETS:
+            value = Rules.preset(_PRESETS[name])
+        elif name == "PRESETS":
+            value = tuple(map(Rules.preset, _core.PRESET_NAMES))
+        elif name == "blackjack":
+            value = _import(name)
+        elif name in _LAZY:
+            value = getattr(_import(f"results.{_LAZY[name]}"), name)
+        else:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, value)
 
     def __dir__() -> list[str]:
         return __all__
 
-
-globals().update({rules.name.upper().replace(" ", "_"): rules for rules in PRESETS})
 
 __all__ = [
     "CRAG",

@@ -1,5 +1,7 @@
 //! Finding what a person means by a name, however they typed it.
 
+use std::fmt;
+
 use thiserror::Error;
 use unicode_normalization::UnicodeNormalization;
 
@@ -33,16 +35,24 @@ pub enum NameError {
 /// The form in which names are compared: `"3-of-a-Kind"` and `"three of a kind"` fold alike.
 pub fn fold(name: &str) -> String {
     let mut folded = String::with_capacity(32);
-    let letters = name.chars().filter(|&c| !(c.is_whitespace() || IGNORED.contains(&c)));
-    // Anything longer matches no name, so the rest need not be read.
-    for letter in letters.take(8 * MAX_NAME_LENGTH) {
-        match letter {
-            '1'..='6' => folded.push_str(NUMBER_WORDS[letter as usize - '1' as usize]),
-            _ if letter.is_ascii() => folded.push(letter.to_ascii_lowercase()),
-            _ => folded.extend(letter.to_lowercase()),
-        }
-    }
+    fold_into(name, &mut folded).expect("a string takes any text");
     folded
+}
+
+/// The same, written to `folded`, which may run out of room.
+#[inline]
+pub fn fold_into(name: &str, folded: &mut impl fmt::Write) -> fmt::Result {
+    let counts =
+        |&c: &char| c.is_ascii_alphabetic() || !(c.is_whitespace() || IGNORED.contains(&c));
+    // Anything longer matches no name, so the rest need not be read.
+    for letter in name.chars().filter(counts).take(8 * MAX_NAME_LENGTH) {
+        match letter {
+            '1'..='6' => folded.write_str(NUMBER_WORDS[letter as usize - '1' as usize]),
+            _ if letter.is_ascii() => folded.write_char(letter.to_ascii_lowercase()),
+            _ => letter.to_lowercase().try_for_each(|lower| folded.write_char(lower)),
+        }?;
+    }
+    Ok(())
 }
 
 /// The two ways to type a folded name on any keyboard: `"funfer"` and `"fuenfer"` for `"fünfer"`.

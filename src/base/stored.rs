@@ -100,7 +100,12 @@ pub trait Stored: Serialize + DeserializeOwned {
             return Err(StoredError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}');
-        // The header is read alone first: a newer version's content may not parse.
+        if let Ok(Envelope { format, version, game }) = serde_json::from_str(text)
+            && (&*format, version) == (Self::FORMAT, Self::VERSION)
+        {
+            return Ok(game);
+        }
+        // The header is read alone: another version's content may not parse.
         let Header { format, version } = serde_json::from_str(text)?;
         if format != Self::FORMAT {
             Err(StoredError::Format { expected: Self::FORMAT, found: format!("{format:?}") })

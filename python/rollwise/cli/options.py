@@ -12,12 +12,13 @@ import click
 
 import rollwise as rw
 from rollwise import blackjack as bj
+from rollwise._core import PRESET_NAMES
 from rollwise.play import parse
 
 Values: TypeAlias = Mapping[str, Any]
 
 BLACKJACK = "blackjack"
-GAMES = (*(rules.name for rules in rw.PRESETS), BLACKJACK)
+GAMES = (*PRESET_NAMES, BLACKJACK)
 
 
 class Section:

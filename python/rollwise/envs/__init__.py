@@ -9,7 +9,7 @@ Importing this registers an id for each preset, such as `rollwise/Yahtzee-v0`, a
 >>> observation, reward, terminated, truncated, info = env.step(env.sample_action())
 """
 
-from rollwise._core import PRESETS
+from rollwise._core import PRESET_NAMES
 from rollwise._extras import needs_extra
 
 with needs_extra("rl", "rollwise.envs"):
@@ -37,5 +37,5 @@ def _register(name: str, kind: str = "Dice", **arguments: str) -> None:
 
 _register("blackjack", "Blackjack")
 _register("dice")
-for _preset in PRESETS:
-    _register(_preset.name, rules=_preset.name)
+for _preset in PRESET_NAMES:
+    _register(_preset, rules=_preset)

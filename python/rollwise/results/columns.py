@@ -1,6 +1,6 @@
 """Names that tell things apart where they stand side by side."""
 
-from rollwise._core import PRESETS, Rules
+from rollwise._core import PRESET_NAMES, Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def beside(boxes: "dict[str, Value]", others: "Container[str]") -> "dict[str, Va
 
 def rules_label(rules: Rules, taken: "Container[object]") -> str:
     """A name that tells these rules from their preset, and from the names already taken."""
-    changed = any(preset.name == rules.name and preset != rules for preset in PRESETS)
+    changed = rules.name in PRESET_NAMES and rules != Rules.preset(rules.name)
     label = name = f"{rules.name}, house rules" if changed else rules.name
     number = 1
     while label in taken:

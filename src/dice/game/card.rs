@@ -1,5 +1,7 @@
 //! One player's scorecard.
 
+use arrayvec::ArrayVec;
+
 use super::CardError;
 use crate::dice::rules::{Bonus, Bonuses, BoxId, Entry, MAX_CATEGORIES, Points, Rules, State};
 
@@ -25,7 +27,7 @@ impl Card {
         boxes: impl IntoIterator<Item = (BoxId, Points)>,
         extra_bonus: Points,
     ) -> Result<Self, CardError> {
-        let mut unwritten: Vec<(BoxId, Points)> = Vec::new();
+        let mut unwritten = ArrayVec::<(BoxId, Points), MAX_CATEGORIES>::new();
         for (id, points) in boxes {
             let name = || rules.name_of(id).to_owned();
             if unwritten.iter().any(|&(other, _)| other == id) {
@@ -45,9 +47,9 @@ impl Card {
             let (id, points) = unwritten.remove(next.ok_or_else(too_early)?);
             card.record(id, &rules.write(card.state, id, points));
         }
-        let possible: Vec<_> = rules.possible_roll_bonuses(card.state, card.boxes()).collect();
-        if !possible.contains(&extra_bonus) {
-            let what = "this card".into();
+        let possible = || rules.possible_roll_bonuses(card.state, card.boxes());
+        if extra_bonus > 0 && possible().all(|bonus| bonus != extra_bonus) {
+            let (what, possible) = ("this card".into(), possible().collect());
             return Err(CardError::ExtraBonus { what, found: extra_bonus, possible });
         }
         card.bonuses[Bonus::Extra] = extra_bonus;

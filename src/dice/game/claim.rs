@@ -52,10 +52,10 @@ impl Ways {
         seen: Option<Combo>,
         rolls_left: &[u8],
     ) -> Result<Self, MoveError> {
-        let (mut ways, mut refusal) = (Vec::new(), None);
+        let rolls = if seen.is_some() { seen.as_slice() } else { rules.telling_rolls(id) };
+        let (mut ways, mut refusal) = (Vec::with_capacity(rolls.len() * rolls_left.len()), None);
         for &rolls_left in rolls_left {
-            for roll in Combo::of_size(rules.dice()).filter(|&r| seen.is_none_or(|seen| r == seen))
-            {
+            for &roll in rolls {
                 match rules.score(card.state(), roll, rolls_left, id) {
                     Ok(entry) => ways.push(Way { entry, rolls_left }),
                     Err(reason) => refusal = Some(reason),

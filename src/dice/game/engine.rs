@@ -312,12 +312,17 @@ impl Game {
         Ok(step)
     }
 
+    /// Makes room for so many more steps.
+    pub(super) fn reserve(&mut self, steps: usize) {
+        self.history.reserve(steps);
+    }
+
     #[inline]
     fn apply(&mut self, player: usize, event: Event) -> Step {
         let step = Step { player, before: self.positions[player], event };
         self.positions[player] = step.after(&self.rules);
         if self.history.is_empty() {
-            self.history.reserve(4 * self.rules.boxes().len());
+            self.reserve(4 * self.rules.boxes().len());
         }
         self.history.push(step);
         step
@@ -326,7 +331,9 @@ impl Game {
     fn end_turn(&mut self, event: Event, line: Line) {
         let seat = self.mover;
         self.apply(seat, event);
-        self.ledgers[seat].lines.push(line);
+        let lines = &mut self.ledgers[seat].lines;
+        lines.reserve_exact(self.rules.boxes().len() - lines.len());
+        lines.push(line);
         self.follow_ledger(seat);
         let plays = |seat: usize| !self.positions[seat].card().is_full(&self.rules);
         self.mover = next_seat(seat, self.players.len(), plays).unwrap_or(seat);

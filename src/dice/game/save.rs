@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use serde::de::{Error as _, MapAccess, Visitor};
@@ -16,7 +15,7 @@ use crate::base::Seed;
 use crate::base::names::NameError;
 use crate::base::stored::{Old, Stored, StoredError};
 use crate::dice::roll::{Dice, MAX_DICE, Places};
-use crate::dice::rules::{Bonus, MAX_CATEGORIES, Points, Rules, RulesV1};
+use crate::dice::rules::{Bonus, MAX_CATEGORIES, Points, Rules, RulesV1, SharedRules};
 
 #[derive(Debug, Error)]
 pub enum LoadError {
@@ -45,7 +44,7 @@ pub enum ReplayError {
 /// Lists of small items are capped as they are read: in memory they would far outgrow the file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedGame<'a, R = Cow<'a, Rules>> {
+struct SavedGame<'a, R = SharedRules> {
     players: ArrayVec<String, MAX_PLAYERS>,
     seed: Seed,
     number: u64,
@@ -137,7 +136,7 @@ impl Stored for SavedGame<'_> {
     fn migrate(old: Old<'_>) -> Result<Self, StoredError> {
         let SavedGame { players, seed, number, tags, rules: RulesV1(rules), cards, history } =
             old.content()?;
-        Ok(Self { players, seed, number, tags, rules: Cow::Owned(rules), cards, history })
+        Ok(Self { players, seed, number, tags, rules: SharedRules(rules.into()), cards, history })
     }
 }
 
@@ -282,7 +281,7 @@ impl Game {
             seed: self.seed(),
             number: self.number(),
             tags: self.tags().clone(),
-            rules: Cow::Borrowed(rules),
+            rules: SharedRules(self.rules().clone()),
             cards: cards.iter().map(|card| SavedCard::new(rules, card)).collect(),
             history: self.history().iter().map(|step| SavedStep::new(rules, step)).collect(),
         };
@@ -291,7 +290,7 @@ impl Game {
 
     pub fn from_json(text: &str) -> Result<Self, LoadError> {
         let saved = SavedGame::from_json(text)?;
-        let rules = Arc::new(saved.rules.into_owned());
+        let SharedRules(rules) = saved.rules;
         let mut cards = Vec::new();
         for (number, card) in (1..).zip(&saved.cards) {
             cards.push(card.card(&rules).map_err(|source| LoadError::Card { number, source })?);
@@ -302,6 +301,7 @@ impl Game {
         let mut game =
             Self::from_cards(rules.clone(), &saved.players, cards, saved.seed, saved.number)?;
         game.set_tags(saved.tags)?;
+        game.reserve(saved.history.len());
         for (number, step) in (1..).zip(saved.history) {
             step.replay(&mut game, &rules)
                 .map_err(|source| LoadError::Replay { number, source })?;

@@ -1,19 +1,21 @@
 //! What makes rules valid.
 
-use std::collections::HashMap;
 use std::iter;
 
+use rustc_hash::FxHashMap;
+
+use super::score::Row;
 use super::{
-    BoxId, Category, Fault, FirstRoll, MAX_CATEGORIES, MAX_POINTS, Points, RulesError, RulesSpec,
-    Scoring,
+    BoxId, Category, Fault, FirstRoll, MAX_CATEGORIES, MAX_POINTS, Points, Rules, RulesError,
+    RulesSpec, Scoring,
 };
 use crate::base::names;
-use crate::dice::roll::{Combo, MAX_DICE, MAX_ROLLS};
+use crate::dice::roll::{Combo, Face, MAX_DICE, MAX_ROLLS};
 
 const MAX_DESCRIPTION_LENGTH: usize = 1000;
 // Each of these multiplies the number of states.
 const MAX_UPPER_BOXES: usize = 10;
-const MAX_UPPER_TOTAL: usize = 2000;
+pub(super) const MAX_UPPER_TOTAL: usize = 2000;
 const MAX_REQUIREMENTS: usize = 4;
 pub(super) const MAX_TIERS: usize = 10;
 
@@ -51,7 +53,7 @@ impl RulesSpec {
         points_within("the extra bonus", self.extra_bonus, 0).map_err(of("extra_bonus"))?;
         self.check_tiers().map_err(of("upper_bonus"))?;
 
-        let (mut names, mut faces) = (HashMap::new(), HashMap::new());
+        let (mut names, mut faces) = (FxHashMap::default(), [None; 6]);
         for (place, category) in self.categories.iter_mut().enumerate() {
             category.check(place, self.dice)?;
             let name = &category.name;
@@ -59,7 +61,7 @@ impl RulesSpec {
                 return Err(Fault::SameName(twin.clone(), name.clone()).in_box(place, "name"));
             }
             if let Scoring::Upper(face) = category.scoring
-                && let Some(twin) = faces.insert(face, name)
+                && let Some(twin) = faces[face.index()].replace(name)
             {
                 return Err(Fault::SameFace(twin.clone(), name.clone()).in_box(place, "face"));
             }
@@ -78,11 +80,46 @@ impl RulesSpec {
         if rising { Ok(()) } else { Err(Fault::Tiers) }
     }
 
-    pub(super) fn check_upper_boxes(&self) -> Result<(), RulesError> {
+    /// Each roll's points by box, and the most that each box can hold, as a joker or not. A box
+    /// that scores as the one in its place in `like` is copied from there.
+    pub(super) fn tabulate(&self, like: Option<&Rules>) -> Result<(Vec<Row>, Row), RulesError> {
+        let rolls = Combo::of_size(self.dice);
+        let like = like.filter(|like| like.dice() == self.dice);
+        let blank = || vec![Row::default(); rolls.len()];
+        let (mut table, mut most) =
+            (like.map_or_else(blank, |like| like.points.clone()), Row::default());
+        let known = like.map_or(&[][..], |like| &like.spec.categories);
+        for (place, Category { name, scoring, first_roll, .. }) in
+            self.categories.iter().enumerate()
+        {
+            let alike = Face::ALL.map(|face| scoring.points(Combo::repeat(face, self.dice), true));
+            let mut highest = alike.into_iter().fold(0, Points::max);
+            if known.get(place).is_some_and(|known| known.scoring == *scoring) {
+                highest = table.iter().map(|row| row[place].into()).fold(highest, Points::max);
+            } else {
+                for (row, roll) in table.iter_mut().zip(rolls.clone()) {
+                    let points = scoring.points(roll, false);
+                    (row[place], highest) = (points as u16, highest.max(points));
+                }
+            }
+            if let FirstRoll::Points(more) = *first_roll {
+                highest = highest.saturating_add(more);
+            }
+            points_within(format_args!("the points of {name:?}"), highest, 0)
+                .map_err(|fault| fault.in_box(place, "points"))?;
+            most[place] = highest as u16;
+        }
+        if known.len() > self.categories.len() {
+            table.iter_mut().for_each(|row| row[self.categories.len()..].fill(0));
+        }
+        Ok((table, most))
+    }
+
+    pub(super) fn check_upper_boxes(&self, most: &Row) -> Result<(), RulesError> {
         let upper = self.categories.iter().enumerate().filter(|(_, category)| category.is_upper());
         let mut total = 0;
-        for (count, (place, category)) in (1..).zip(upper) {
-            total += category.most_points(self.dice) as usize;
+        for (count, (place, _)) in (1..).zip(upper) {
+            total += usize::from(most[place]);
             within("the number of upper boxes", count, 0, MAX_UPPER_BOXES)
                 .and(within("the highest total of the upper boxes", total, 0, MAX_UPPER_TOTAL))
                 .map_err(|fault| fault.in_box(place, "upper"))?;
@@ -142,16 +179,7 @@ impl Category {
             points_within(format_args!("the first-roll reward of {name:?}"), more, 0)
                 .map_err(of("first_roll"))?;
         }
-        points_within(format_args!("the points of {name:?}"), self.most_points(dice), 0)
-            .map_err(of("points"))
-    }
-
-    /// No roll leaves more in the box, as a joker or not.
-    fn most_points(&self, dice: usize) -> Points {
-        let points =
-            Combo::of_size(dice).map(|roll| self.scoring.points(roll, roll.alike().is_some()));
-        let reward = if let FirstRoll::Points(more) = self.first_roll { more } else { 0 };
-        points.max().unwrap_or(0).saturating_add(reward)
+        Ok(())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finding the box that a person means.
 
-use std::collections::HashMap;
+use arrayvec::ArrayString;
+use rustc_hash::FxHashMap;
 
 use super::kinds::Kind;
 use super::{BoxId, Rules, RulesSpec};
@@ -8,7 +9,7 @@ use crate::base::names::{self, NUMBER_WORDS, NameError};
 
 /// Every name that means a box of one card, with that box's place.
 #[derive(Clone, Debug)]
-pub(super) struct Spellings(HashMap<String, usize>);
+pub(super) struct Spellings(FxHashMap<String, usize>);
 
 impl Spellings {
     /// A box answers to its own name, then to its synonyms, then to the names of what it scores.
@@ -37,6 +38,13 @@ impl Spellings {
     }
 
     fn find(&self, spec: &RulesSpec, name: &str) -> Result<usize, NameError> {
+        // The usual case needs no allocation.
+        let mut short = ArrayString::<32>::new();
+        if let Some(&place) =
+            names::fold_into(name, &mut short).ok().and_then(|()| self.0.get(&*short))
+        {
+            return Ok(place);
+        }
         let folded = names::fold(name);
         let plain = || names::unaccented(&folded).iter().find_map(|way| self.0.get(way));
         let place = self.0.get(&folded).or_else(plain);

@@ -104,13 +104,15 @@ impl Rules {
 
     fn look_up(&self, numbers: &[u16], only: Option<BoxId>, scores: &mut [i32]) {
         let rolls = rolls_in_order(self.dice());
-        let points =
-            numbers.iter().map(|&number| &self.points[usize::from(rolls[usize::from(number)])]);
+        let row = |&roll: &u16| &self.points[usize::from(roll)];
         if let Some(id) = only {
-            for (score, points) in scores.iter_mut().zip(points) {
-                *score = points[id.index()].into();
+            let column = || rolls.iter().map(|roll| row(roll)[id.index()]).collect();
+            let points = self.points_in_order[id.index()].get_or_init(column);
+            for (score, &number) in scores.iter_mut().zip(numbers) {
+                *score = points[usize::from(number)].into();
             }
         } else {
+            let points = numbers.iter().map(|&number| row(&rolls[usize::from(number)]));
             for (scores, points) in scores.chunks_exact_mut(self.boxes().len()).zip(points) {
                 for (score, &points) in scores.iter_mut().zip(points) {
                     *score = points.into();

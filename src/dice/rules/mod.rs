@@ -16,6 +16,7 @@ mod many;
 mod pattern;
 mod possible;
 mod presets;
+mod reach;
 mod roles;
 mod score;
 mod settings;
@@ -32,13 +33,12 @@ pub use error::{Fault, RulesError};
 pub use file::FileError;
 pub use many::{Faces, Pips, RowError};
 pub use pattern::{Pattern, Reward};
-pub use presets::Recipe;
-use rustc_hash::FxHashSet;
+pub use presets::{PRESET_COUNT, Recipe};
 use serde::{Deserialize, Serialize};
 pub use settings::{Setting, Settings, Shape, changes};
 pub use spec::{Joker, Order, RulesSpec, UpperBonus};
 pub use state::{Bonus, Bonuses, Entry, Mark, Refusal, State};
-pub use stored::RulesV1;
+pub use stored::{RulesV1, SharedRules};
 
 use self::lookup::Spellings;
 use self::roles::Role;
@@ -71,15 +71,26 @@ pub struct Rules {
     /// Each box that scores only once another holds points, with that other.
     requirements: Vec<(BoxId, BoxId)>,
     possible_marks: [OnceLock<Vec<Mark>>; MAX_CATEGORIES],
-    reachable: OnceLock<FxHashSet<State>>,
+    telling_rolls: [OnceLock<Vec<Combo>>; MAX_CATEGORIES],
+    points_in_order: [OnceLock<Vec<u16>>; MAX_CATEGORIES],
     spellings: OnceLock<Spellings>,
 }
 
 impl Rules {
-    pub fn new(mut spec: RulesSpec) -> Result<Self, RulesError> {
+    pub fn new(spec: RulesSpec) -> Result<Self, RulesError> {
+        Self::compile(spec, None)
+    }
+
+    /// The same as [`Rules::new`], and quicker if most boxes score as they do here.
+    pub fn changed_to(&self, spec: RulesSpec) -> Result<Self, RulesError> {
+        Self::compile(spec, Some(self))
+    }
+
+    fn compile(mut spec: RulesSpec, like: Option<&Self>) -> Result<Self, RulesError> {
         spec.check_parts()?;
+        let (points, most) = spec.tabulate(like)?;
         let roles = spec.assign_roles()?;
-        spec.check_upper_boxes()?;
+        spec.check_upper_boxes(&most)?;
         let mut scorings: Vec<_> = spec.categories.iter().map(|c| c.scoring.clone()).collect();
         let is_alike = |s: &Scoring| matches!(s, Scoring::Lower { pattern: Pattern::AllAlike, .. });
         let mut alike_box = scorings.iter().position(is_alike);
@@ -97,8 +108,6 @@ impl Rules {
             let matching = spec.categories.iter().enumerate().filter(|(_, c)| test(c));
             matching.map(|(index, _)| BoxId::from_index(index)).collect()
         };
-        let points: Vec<_> =
-            Combo::of_size(spec.dice).map(|roll| score::row(&scorings, roll, false)).collect();
         let alike_rolls = Face::ALL.map(|face| Combo::repeat(face, spec.dice));
         let joker_points =
             alike_rolls.map(|roll| score::joker_row(spec.joker, &scorings, roll, &points));
@@ -122,7 +131,8 @@ impl Rules {
             linked_boxes: BoxSet::EMPTY,
             requirements,
             possible_marks: Default::default(),
-            reachable: OnceLock::new(),
+            telling_rolls: Default::default(),
+            points_in_order: Default::default(),
             spellings: OnceLock::new(),
             spec,
         };

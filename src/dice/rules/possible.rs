@@ -3,8 +3,6 @@
 use std::iter::StepBy;
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashSet;
-
 use super::{Bonus, Bonuses, BoxId, BoxSet, Mark, Order, Points, Rules, State};
 use crate::dice::roll::Combo;
 
@@ -58,7 +56,7 @@ impl Rules {
     /// Every mark that a box can come to hold, in rising order.
     pub fn possible_marks(&self, id: BoxId) -> &[Mark] {
         self.possible_marks[id.index()].get_or_init(|| {
-            let rolls = Combo::of_size(self.dice());
+            let rolls = self.telling_rolls(id).iter().copied();
             let mut marks: Vec<_> = self.marks_of(rolls, id).collect();
             marks.sort_unstable();
             marks.dedup();
@@ -129,27 +127,5 @@ impl Rules {
         let highest = self.boxes().iter().filter_map(|id| self.possible_marks(id).last());
         highest.map(|mark| mark.points).sum::<Points>()
             + self.most_bonuses(State::default(), full).total()
-    }
-
-    /// Whether a game can come to `state`.
-    pub fn can_reach(&self, state: State) -> bool {
-        let part = |state: State| {
-            let filled = state.filled & (self.linked_boxes | self.upper_boxes);
-            State { filled, saved_rolls: 0, ..state }
-        };
-        let reachable = self.reachable.get_or_init(|| {
-            let mut seen = FxHashSet::from_iter([State::default()]);
-            let mut unexplored = vec![State::default()];
-            while let Some(state) = unexplored.pop() {
-                for id in ((self.linked_boxes | self.upper_boxes) & self.open_boxes(state)).iter() {
-                    let marks = self.possible_marks(id).iter();
-                    let marks = marks.filter(|mark| self.can_write(state, id, mark.points));
-                    let next = marks.map(|mark| self.write(state, id, mark.points).next);
-                    unexplored.extend(next.filter(|&next| seen.insert(next)));
-                }
-            }
-            seen
-        });
-        state.saved_rolls <= self.most_saved(state.filled.len()) && reachable.contains(&part(state))
     }
 }

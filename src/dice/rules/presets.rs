@@ -1,25 +1,14 @@
 //! The built-in games: the rule files in `presets/`, each of which may start from an earlier one.
 
 use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
-use super::{BoxId, Category, Fault, Rules, Scoring, Settings, changes};
+use super::{BoxId, Category, Fault, Rules, RulesSpec, Scoring, Settings, changes};
 use crate::base::names::{self, NameError};
 
-const FILES: &[&str] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
-
-static PRESETS: LazyLock<Vec<Arc<Rules>>> = LazyLock::new(|| {
-    let mut presets = Vec::new();
-    for text in FILES {
-        presets
-            .push(Rules::parse(text.as_bytes(), None, &presets).expect("presets are valid").into());
-    }
-    presets
-});
-
-pub(super) fn place_among(games: &[Arc<Rules>], name: &str) -> Result<usize, NameError> {
-    names::find("game", name, games.iter().map(|rules| rules.spec.name.as_str()), &[])
-}
+/// Each name, with the text of its file.
+const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/presets.rs"));
+pub const PRESET_COUNT: usize = FILES.len();
 
 /// One way to find a box's place in a preset.
 type Search<'a> = &'a dyn Fn(&Rules) -> Option<usize>;
@@ -32,17 +21,34 @@ pub struct Recipe {
 }
 
 impl Rules {
-    pub fn presets() -> &'static [Arc<Self>] {
-        &PRESETS
+    pub fn preset_names() -> impl ExactSizeIterator<Item = &'static str> + Clone {
+        FILES.iter().map(|&(name, _)| name)
     }
 
-    /// The place in [`Rules::presets`] of the game that a person means by `name`.
+    /// Each file is read when it is first wanted.
+    pub fn preset_at(index: usize) -> &'static Arc<Self> {
+        static PRESETS: [OnceLock<Arc<Rules>>; PRESET_COUNT] = [const { OnceLock::new() }; _];
+        let read = || Self::from_toml(FILES[index].1).expect("presets are valid").into();
+        PRESETS[index].get_or_init(read)
+    }
+
+    pub fn presets() -> impl Iterator<Item = &'static Arc<Self>> + Clone {
+        (0..PRESET_COUNT).map(Self::preset_at)
+    }
+
+    /// The place among the presets of the game that a person means by `name`.
     pub fn preset_index(name: &str) -> Result<usize, NameError> {
-        place_among(&PRESETS, name)
+        names::find("game", name, Self::preset_names(), &[])
     }
 
     pub fn preset(name: &str) -> Result<Arc<Self>, NameError> {
-        Ok(PRESETS[Self::preset_index(name)?].clone())
+        Ok(Self::preset_at(Self::preset_index(name)?).clone())
+    }
+
+    /// The place of the preset that `spec` states, if there is one.
+    pub fn preset_stated_by(spec: &RulesSpec) -> Option<usize> {
+        let index = Self::preset_names().position(|name| name == spec.name);
+        index.filter(|&index| Self::preset_at(index).spec == *spec)
     }
 
     /// What the package calls a preset, such as `YACHT_DICE`.
@@ -62,7 +68,7 @@ impl Rules {
         }];
         for search in searches {
             let mut found: Vec<(&Self, &Category)> = Vec::new();
-            for rules in PRESETS.iter() {
+            for rules in Self::presets() {
                 let category = search(rules).map(|place| &rules.spec.categories[place]);
                 let is_new =
                     |new: &&Category| found.iter().all(|(_, old)| old.scoring != new.scoring);
@@ -81,7 +87,7 @@ impl Rules {
             }
         }
         let mut seen = HashSet::new();
-        let known = PRESETS.iter().flat_map(|rules| rules.spec.names());
+        let known = Self::presets().flat_map(|rules| rules.spec.names());
         let known: Vec<_> = known.filter(|&name| seen.insert(name)).collect();
         Err(names::unknown("category", name, known.into_iter()).into())
     }
@@ -89,8 +95,8 @@ impl Rules {
     /// The shortest way to these rules from a preset with the same patterns, if there is one.
     pub fn recipe(&self) -> Option<Recipe> {
         let same_card = |preset: &&Arc<Self>| preset.spec.categories == self.spec.categories;
-        let any_same = PRESETS.iter().any(|preset| same_card(&preset));
-        let nearest = PRESETS.iter().filter(|preset| same_card(preset) == any_same);
+        let any_same = Self::presets().any(|preset| same_card(&preset));
+        let nearest = Self::presets().filter(|preset| same_card(preset) == any_same);
         let recipes = nearest.filter_map(|preset| self.recipe_from(preset));
         recipes.min_by_key(|recipe| recipe.boxes.len() + recipe.options.len())
     }

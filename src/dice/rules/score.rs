@@ -17,15 +17,11 @@ use crate::dice::roll::{Combo, Face};
 /// A roll's points, by box.
 pub type Row = [u16; MAX_CATEGORIES];
 
-pub fn row(boxes: &[Scoring], roll: Combo, as_joker: bool) -> Row {
-    array::from_fn(|id| boxes.get(id).map_or(0, |scoring| scoring.points(roll, as_joker) as u16))
-}
-
 /// What all dice alike score as a joker, given the `usual` row of every roll.
 pub fn joker_row(joker: Joker, boxes: &[Scoring], roll: Combo, usual: &[Row]) -> Row {
     match joker {
         Joker::Highest => array::from_fn(|id| usual.iter().map(|row| row[id]).max().unwrap_or(0)),
-        _ => row(boxes, roll, true),
+        _ => array::from_fn(|id| boxes.get(id).map_or(0, |own| own.points(roll, true) as u16)),
     }
 }
 
@@ -113,6 +109,17 @@ impl Rules {
     #[inline]
     pub fn special_rolls(&self, state: State) -> &[Combo] {
         if self.repeats_apply(state) { &self.alike_rolls } else { &[] }
+    }
+
+    /// Enough rolls to fill a box in every way that any roll can, in any state.
+    pub fn telling_rolls(&self, id: BoxId) -> &[Combo] {
+        self.telling_rolls[id.index()].get_or_init(|| {
+            let usual = Combo::of_size(self.dice()).filter(|roll| roll.alike().is_none());
+            let mut rolls: Vec<_> = usual.collect();
+            rolls.sort_by_key(|&roll| self.points(roll, id));
+            rolls.dedup_by_key(|roll| self.points(*roll, id));
+            [&rolls[..], &self.alike_rolls].concat()
+        })
     }
 
     /// What a roll that is not special leaves in a box that is not locked.

@@ -1,6 +1,8 @@
 //! Rules as JSON, in pickles and in saved games.
 
-use serde::Deserialize;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Category, Joker, Pattern, Points, Reward, Rules, RulesError, RulesSpec, Scoring, UpperBonus,
@@ -53,5 +55,27 @@ impl TryFrom<SpecV1> for RulesV1 {
         spec.check_parts()?;
         spec.withhold_roles();
         Rules::new(spec).map(Self)
+    }
+}
+
+/// Rules inside another file. A preset is not compiled again.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "RulesSpec", into = "RulesSpec")]
+pub struct SharedRules(pub Arc<Rules>);
+
+impl TryFrom<RulesSpec> for SharedRules {
+    type Error = RulesError;
+
+    fn try_from(spec: RulesSpec) -> Result<Self, RulesError> {
+        Ok(Self(match Rules::preset_stated_by(&spec) {
+            Some(index) => Rules::preset_at(index).clone(),
+            None => Rules::new(spec)?.into(),
+        }))
+    }
+}
+
+impl From<SharedRules> for RulesSpec {
+    fn from(rules: SharedRules) -> Self {
+        rules.0.spec.clone()
     }
 }

@@ -1,5 +1,7 @@
 //! Dice to and from Python.
 
+use numpy::prelude::*;
+use numpy::{PyArray1, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -29,28 +31,39 @@ pub fn extract(what: &str, value: &Object<'_>) -> PyResult<Dice> {
     } else if let Ok(tuple) = value.cast::<PyTuple>() {
         plain_faces(tuple.iter().map(Some))
     } else {
-        short_array_as_list(value).and_then(|list| plain_faces(list.iter().map(Some)))
+        array_faces(value)
     };
     plain.map_or_else(|| extract_any(what, value), Ok)
 }
 
-/// Much quicker than taking a NumPy scalar at a time. NumPy is not imported to check the type.
-fn short_array_as_list<'py>(value: &Object<'py>) -> Option<Bound<'py, PyList>> {
+/// Much quicker than taking a NumPy scalar at a time. Only an array makes this import NumPy.
+fn array_faces(value: &Object<'_>) -> Option<Dice> {
     let py = value.py();
-    let dimensions: usize = value.getattr_opt(intern!(py, "ndim")).ok()??.extract().ok()?;
-    if dimensions != 1 || value.len().ok()? > MAX_DICE {
+    let dimensions = value.getattr_opt(intern!(py, "ndim")).ok()??;
+    // A subclass may have a mask.
+    if let Ok(array) = value.cast::<PyArray1<i64>>()
+        && value.is_exact_instance_of::<PyUntypedArray>()
+        && array.is_aligned()
+    {
+        return faces((0..array.len()).map(|place| array.get_owned([place])));
+    } else if dimensions.extract::<usize>().ok()? != 1 || value.len().ok()? > MAX_DICE {
         return None;
     }
-    value.call_method0(intern!(py, "tolist")).ok()?.cast_into().ok()
+    let list = value.call_method0(intern!(py, "tolist")).ok()?.cast_into::<PyList>().ok()?;
+    plain_faces(list.iter().map(Some))
 }
 
 /// The usual case, quickly. Anything unusual, right or wrong, is left to [`extract_any`].
 #[inline(always)]
 fn plain_faces<'py>(items: impl Iterator<Item = Option<Object<'py>>>) -> Option<Dice> {
+    faces(items.map(|item| item?.cast_exact::<PyInt>().ok()?.extract().ok()))
+}
+
+#[inline(always)]
+fn faces(numbers: impl Iterator<Item = Option<i64>>) -> Option<Dice> {
     let mut dice = Dice::NONE;
-    for item in items {
-        let pips: i64 = item?.cast_exact::<PyInt>().ok()?.extract().ok()?;
-        dice.push(Face::new(pips).ok()?).ok()?;
+    for pips in numbers {
+        dice.push(Face::new(pips?).ok()?).ok()?;
     }
     Some(dice)
 }

@@ -8,7 +8,6 @@ mod write;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use thiserror::Error;
 
@@ -97,7 +96,7 @@ impl Located {
 
 impl Rules {
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
-        Self::parse(text.as_bytes(), None, Self::presets())
+        Self::parse(text.as_bytes(), None)
     }
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
@@ -105,25 +104,20 @@ impl Rules {
         File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|source| StoredError::Io { path: path.into(), source })?;
-        Self::parse(&bytes, Some(path), Self::presets())
+        Self::parse(&bytes, Some(path))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), StoredError> {
         stored::write(path, &self.to_toml())
     }
 
-    /// The file may start from any of `bases`.
-    pub(super) fn parse(
-        bytes: &[u8],
-        path: Option<&Path>,
-        bases: &[Arc<Self>],
-    ) -> Result<Self, FileError> {
+    fn parse(bytes: &[u8], path: Option<&Path>) -> Result<Self, FileError> {
         if bytes.len() > MAX_BYTES {
             return Err(FileError::TooLarge);
         }
         str::from_utf8(bytes)
             .map_err(|error| Located(error.valid_up_to(), Problem::Encoding.into()))
-            .and_then(|text| read::rules(text, bases))
+            .and_then(read::rules)
             .map_err(|located| located.in_text(bytes, path))
     }
 }

@@ -1,14 +1,12 @@
 //! From the text of a rule file to rules, or to the line that is wrong.
 
-use std::sync::Arc;
-
 use super::fields::{self, Field, Fields};
 use super::{FORMAT, Located, Problem, VERSION, scoring};
 use crate::base::names;
 use crate::dice::rules::check::within;
 use crate::dice::rules::{
     Category, Fault, MAX_CATEGORIES, Pattern, Reward, Rules, RulesError, RulesSpec, Scoring,
-    Setting, presets,
+    Setting,
 };
 
 /// The keys of a file besides the game's options.
@@ -23,7 +21,7 @@ struct Draft<'a> {
     boxes: Vec<Option<(Field<'a>, Fields<'a>)>>,
 }
 
-pub fn rules(text: &str, bases: &[Arc<Rules>]) -> Result<Rules, Located> {
+pub fn rules(text: &str) -> Result<Rules, Located> {
     let document = fields::parse(text)?;
     let written = Field::all(&document);
     // A newer version may have keys that this one would refuse.
@@ -32,8 +30,7 @@ pub fn rules(text: &str, bases: &[Arc<Rules>]) -> Result<Rules, Located> {
 
     let mut spec = match top.get("base") {
         Some(base) => base.read(|name| {
-            let place = presets::place_among(bases, name.text("base")?).map_err(Fault::from)?;
-            Ok(bases[place].spec.clone())
+            Ok(Rules::preset(name.text("base")?).map_err(Fault::from)?.spec.clone())
         })?,
         None => RulesSpec::plain("house rules", Vec::new()),
     };

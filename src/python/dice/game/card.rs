@@ -1,5 +1,6 @@
 //! `Card`: a scorecard as a mapping.
 
+use arrayvec::ArrayVec;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyMapping, PyTuple};
 
@@ -31,33 +32,24 @@ impl PyCard {
         value: Option<&Object<'_>>,
         extra_bonus: Option<Points>,
     ) -> PyResult<Card> {
-        let (mut boxes, mut extra_bonus, mut saved_rolls) = (Vec::new(), extra_bonus, 0);
-        if let Some(value) = value {
-            if let Ok(card) = value.cast::<Self>() {
-                rules.check_same(value.py(), "this card", card.get().rules.get())?;
-                extra_bonus = extra_bonus.or(Some(card.get().core.bonuses()[Bonus::Extra]));
-                saved_rolls = card.get().core.state().saved_rolls.into();
-            }
-            let not_a_dict =
-                |_| args::wrong_type("card", "a dict from categories to points", value);
-            let mapping = value.cast::<PyMapping>().map_err(not_a_dict)?;
-            if mapping.len()? > MAX_CATEGORIES {
-                return Err(InvalidValueError::new_err(format!(
-                    "a card has at most {MAX_CATEGORIES} boxes"
-                )));
-            }
-            for item in mapping.items()? {
-                let (name, points): (Object<'_>, Object<'_>) = item.extract()?;
-                let id = find_box(&rules.core, &name)?;
-                if !points.is_none() {
-                    let name = rules.core.name_of(id);
-                    let what = format_args!("the points in {name}");
-                    boxes.push((id, args::whole(what, &points)?));
-                }
+        let Some(value) = value else {
+            return Ok(Card::new(&rules.core, [], extra_bonus.unwrap_or(0))?);
+        };
+        if let Ok(Self { rules: its_rules, core: card }) = value.cast::<Self>().map(Bound::get) {
+            rules.check_same(value.py(), "this card", its_rules.get())?;
+            let Some(extra_bonus) = extra_bonus else { return Ok(*card) };
+            let changed = Card::new(&rules.core, card.boxes(), extra_bonus)?;
+            return Ok(changed.with_saved_rolls(&rules.core, card.state().saved_rolls.into())?);
+        }
+        let mut boxes = ArrayVec::<_, MAX_CATEGORIES>::new();
+        for (name, points) in items(value)? {
+            let id = find_box(&rules.core, &name)?;
+            if !points.is_none() {
+                let name = rules.core.name_of(id);
+                boxes.push((id, args::whole(format_args!("the points in {name}"), &points)?));
             }
         }
-        let card = Card::new(&rules.core, boxes, extra_bonus.unwrap_or(0))?;
-        Ok(card.with_saved_rolls(&rules.core, saved_rolls)?)
+        Ok(Card::new(&rules.core, boxes, extra_bonus.unwrap_or(0))?)
     }
 
     /// The filled boxes alone.
@@ -68,6 +60,26 @@ impl PyCard {
     ) -> PyResult<Bound<'py, PyDict>> {
         rules.by_name(py, card.boxes())
     }
+}
+
+/// The names and points of a typed card.
+fn items<'py>(
+    card: &Object<'py>,
+) -> PyResult<ArrayVec<(Object<'py>, Object<'py>), MAX_CATEGORIES>> {
+    let too_many =
+        || InvalidValueError::new_err(format!("a card has at most {MAX_CATEGORIES} boxes"));
+    let not_a_dict = |_| args::wrong_type("card", "a dict from categories to points", card);
+    let mapping = card.cast::<PyMapping>().map_err(not_a_dict)?;
+    if mapping.len()? > MAX_CATEGORIES {
+        return Err(too_many());
+    } else if let Ok(dict) = card.cast_exact::<PyDict>() {
+        return Ok(dict.iter().collect());
+    }
+    let items = mapping.items()?;
+    if items.len() > MAX_CATEGORIES {
+        return Err(too_many());
+    }
+    items.iter().take(MAX_CATEGORIES).map(|item| item.extract()).collect()
 }
 
 /// The rules' bonuses, by name.

@@ -304,8 +304,19 @@ impl PyGame {
 
     /// Every step so far, oldest first.
     #[getter]
-    fn history(&self, py: Python<'_>) -> Vec<PyStep> {
-        self.core.history().iter().map(|&step| self.step(py, step)).collect()
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.core.history().iter().map(|&step| self.step(py, step)))
+    }
+
+    /// The length of `history`.
+    #[getter]
+    fn _steps(&self) -> usize {
+        self.core.history().len()
+    }
+
+    /// One step of `history`, for those who need only a few of a long one.
+    fn _step(&self, py: Python<'_>, index: usize) -> Option<PyStep> {
+        self.core.history().get(index).map(|&step| self.step(py, step))
     }
 
     /// The last of `history`, or None.

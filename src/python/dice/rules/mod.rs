@@ -16,7 +16,9 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use self::options::set_each;
 use crate::base::stored::Stored;
-use crate::dice::rules::{Bonus, BoxId, Category, FileError, Points, Rules, RulesSpec};
+use crate::dice::rules::{
+    Bonus, BoxId, Category, FileError, PRESET_COUNT, Points, Rules, RulesSpec,
+};
 use crate::dice::solve::Solver;
 use crate::python::base::args::{self, Object};
 use crate::python::base::class::{Class, Module};
@@ -38,7 +40,7 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
     Class::<PyScore>::add(module)?.pickled(&["category"])?;
     Class::<PyCategory>::add(module)?.pickled_by("_restore", &["_to_json()", "_function"])?;
     Class::<PyRules>::add(module)?.drawn()?.pickled_by("_from_json", &["_to_json()"])?;
-    module.add("PRESETS", PyTuple::new(module.py(), PyRules::presets(module.py())?)?)
+    module.add("PRESET_NAMES", PyTuple::new(module.py(), Rules::preset_names())?)
 }
 
 /// The rules of a dice game: its categories, dice, rolls and bonuses. Immutable.
@@ -76,16 +78,16 @@ impl PyRules {
         })
     }
 
-    pub fn presets(py: Python<'_>) -> PyResult<&[Py<Self>]> {
-        static PRESETS: PyOnceLock<Vec<Py<PyRules>>> = PyOnceLock::new();
-        let wrap = |core: &Arc<Rules>| Py::new(py, Self::wrap(py, core.clone())?);
-        Ok(PRESETS.get_or_try_init(py, || Rules::presets().iter().map(wrap).collect())?)
+    fn preset_at(py: Python<'_>, index: usize) -> PyResult<Py<Self>> {
+        static PRESETS: [PyOnceLock<Py<PyRules>>; PRESET_COUNT] = [const { PyOnceLock::new() }; _];
+        let wrap = || Py::new(py, Self::wrap(py, Rules::preset_at(index).clone())?);
+        Ok(PRESETS[index].get_or_try_init(py, wrap)?.clone_ref(py))
     }
 
     /// The preset's own object, if `core` equals a preset.
     pub fn object(py: Python<'_>, core: Arc<Rules>) -> PyResult<Py<Self>> {
-        match Self::presets(py)?.iter().find(|preset| preset.get().core == core) {
-            Some(preset) => Ok(preset.clone_ref(py)),
+        match Rules::preset_stated_by(core.spec()) {
+            Some(index) => Self::preset_at(py, index),
             None => Py::new(py, Self::wrap(py, core)?),
         }
     }
@@ -95,8 +97,7 @@ impl PyRules {
         if let Ok(rules) = value.cast::<Self>() {
             Ok(rules.clone().unbind())
         } else if value.is_instance_of::<PyString>() {
-            let index = Rules::preset_index(args::text("rules", value)?)?;
-            Ok(Self::presets(value.py())?[index].clone_ref(value.py()))
+            Self::preset_at(value.py(), Rules::preset_index(args::text("rules", value)?)?)
         } else {
             Err(args::wrong_type("rules", "a Rules or the name of a preset", value))
         }
@@ -184,7 +185,7 @@ impl PyRules {
         })?;
         // Last, as a function is called for the rolls of the new number of dice.
         categories.map(|card| set_categories(&mut spec, &card, Some(&self.core))).transpose()?;
-        Self::wrap(py, Rules::new(spec)?)
+        Self::wrap(py, self.core.changed_to(spec)?)
     }
 
     /// A copy with one box changed. It keeps its place, its pattern and its role.
@@ -208,7 +209,7 @@ impl PyRules {
         let (mut spec, mut changed) = (self.core.spec().clone(), self.core.category(id).clone());
         set_each(options, &Category::OPTIONS, |key, value| changed.set(key, value))?;
         spec.change_categories([(id.index(), changed)]);
-        Self::wrap(category.py(), Rules::new(spec)?)
+        Self::wrap(category.py(), self.core.changed_to(spec)?)
     }
 
     /// Writes a rule file: TOML that a player can edit. A failed save leaves an old file whole.

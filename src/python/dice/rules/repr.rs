@@ -14,10 +14,7 @@ fn preset_repr(rules: &Rules) -> String {
 }
 
 fn preset_with(category: &Category) -> Option<&'static Rules> {
-    Rules::presets()
-        .iter()
-        .map(|rules| &**rules)
-        .find(|rules| rules.spec().categories.contains(category))
+    Rules::presets().map(|rules| &**rules).find(|rules| rules.spec().categories.contains(category))
 }
 
 pub fn category_repr(py: Python<'_>, category: &Category) -> PyResult<String> {

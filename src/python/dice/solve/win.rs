@@ -77,16 +77,19 @@ impl PyWinSolver {
     }
 
     /// What `going` says of a table's plan, or `won` of a table that has been won outright.
-    fn answer<T>(
+    fn answer<T: Send>(
         &self,
         table: &Object<'_>,
-        going: impl FnOnce(&Table, TurnPlan) -> T,
+        going: impl FnOnce(&Table, TurnPlan) -> T + Send,
         won: impl FnOnce(&Table, usize) -> T,
     ) -> PyResult<T> {
         let (py, table) = (table.py(), Table::extract(self.rules.get(), table)?);
         Ok(match table.winner {
             Some(winner) => won(&table, winner),
-            None => going(&table, self.plan(py, &table)?),
+            None => {
+                let plan = self.plan(py, &table)?;
+                py.detach(|| going(&table, plan))
+            }
         })
     }
 }
@@ -111,7 +114,7 @@ impl PyWinSolver {
             (Some(true), None) => WinSolver::EXACT_LIMIT,
             _ => args::memory_limit(memory_limit)?,
         };
-        let mut core = WinSolver::new(rules.get().core.clone(), exact, limit);
+        let mut core = py.detach(|| WinSolver::new(rules.get().core.clone(), exact, limit));
         if let Some(solver) = solver {
             let wrong_type = |_| args::wrong_type("solver", "a Solver", solver);
             let solver = solver.cast::<PySolver>().map_err(wrong_type)?.get();
@@ -159,7 +162,8 @@ impl PyWinSolver {
     /// How far ahead the mover is likely to end: their expected total less the best of the others'.
     fn lead(&self, table: &Object<'_>) -> PyResult<f64> {
         let (py, table) = (table.py(), Table::extract(self.rules.get(), table)?);
-        Ok(self.plan(py, &table)?.lead(table.showing()))
+        let plan = self.plan(py, &table)?;
+        Ok(py.detach(|| plan.lead(table.showing())))
     }
 
     /// The move with the largest share; among equal shares, the one with the most expected points.
