@@ -9,11 +9,8 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
-
-import pexpect
 
 import rollwise as rw
 from harness import Row, best_time, played
@@ -35,7 +32,6 @@ COMMANDS = [
     ("solve blackjack", "-0.0040287024", f"{DRAWN}; bj.Solver(bj.Rules()).chart()"),
     ("advise blackjack 10 6 vs 10", "hit", f"{DRAWN}; bj.Solver(bj.Rules()).best([10, 6], 10)"),
 ]
-PROMPT = rb"\n(?:\x1b\[[?\d]*h)*[a-z]+> "
 FIRST_PROMPTS = {"yahtzee": "players>", "maxi yatzy": "players>", "blackjack": "chips>"}
 
 
@@ -69,45 +65,6 @@ def saved_game_rows(players: int, path: Path) -> Iterator[Row]:
     yield row(f"review, {who}", f"review {path}", "luck", f"{load}; {SOLVE}; {review}", repeats=2)
 
 
-def slowest_answer(arguments: list[str], answers: list[str]) -> float:
-    """The longest wait between an answer and the next prompt, on a terminal without animation."""
-    game = pexpect.spawn(sys.executable, ["-m", "rollwise", "play", "--fast", *arguments])
-    game.delaybeforesend, waits = None, []
-    game.expect(PROMPT)
-    for answer in answers:
-        start = time.perf_counter()
-        game.sendline(answer)
-        game.expect(PROMPT)
-        waits.append(time.perf_counter() - start)
-    game.close(force=True)
-    return max(waits)
-
-
-def table_rows(path: Path) -> Iterator[Row]:
-    turns = [line for box in range(1, 13) for line in ("", "reroll all", f"score {box}")]
-    crowd = played(rw.Game(rw.YAHTZEE, 1000, seed=1), rw.Bot.greedy())
-    crowd.undo()
-    crowd.save(path)
-    tables = {
-        "Yahtzee, coached to win": (
-            ["yahtzee", "--players=2", "--coach"],
-            turns[:3] * 2 + turns[3:6],
-        ),
-        "Maxi Yatzy, while it is solved": (["maxi-yatzy", "--players=1", "--coach"], turns),
-        "a score pad": (
-            ["yahtzee", "--players=4", "--real-dice"],
-            ["sixes 18", "66621 chance"] * 2,
-        ),
-        "the last turn of 1,000 players": (["--resume", str(path)], ["help", "undo", "help"]),
-        "Blackjack, coached": (
-            ["blackjack", "--coach", "--count", "--seed=1"],
-            ["10", "hint", "s"] * 5,
-        ),
-    }
-    for name, (arguments, answers) in tables.items():
-        yield Row(f"slowest answer: {name}", slowest_answer(arguments, answers), "the limit", 0.1)
-
-
 def rows() -> Iterator[Row]:
     compileall.compile_dir(Path(rw.__file__).parent, quiet=1)  # As installing it does.
     bare = python_time(["-c", "pass"], repeats=20)
@@ -119,7 +76,6 @@ def rows() -> Iterator[Row]:
         os.environ["ROLLWISE_HOME"] = folder
         for game, prompt in FIRST_PROMPTS.items():
             yield row(f"first prompt of {game}", f"play {game}", prompt, DRAWN)
-        yield from table_rows(Path(folder, "crowd.json"))
         for players in (1, 1000):
             yield from saved_game_rows(players, Path(folder, "game.json"))
         loop = "game = rw.Game('yahtzee', 1000)\nwhile not game.is_over:"

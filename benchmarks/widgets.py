@@ -7,41 +7,70 @@ import time
 from collections.abc import Iterator
 
 import rollwise as rw
-from harness import Row
+from harness import Row, at_a_table, late_game
 from rollwise import blackjack as bj
-from rollwise.widgets import BlackjackTable, DiceTable
+from rollwise.widgets import BlackjackTable, DicePractice, DiceTable
 from rollwise.widgets.table import Table
 
-IMMEDIATE = 0.1
+Wait = tuple[float, str]
 
 
-def press(table: Table, action: str, value: str = "") -> float:
+def press(table: Table, action: str, value: str = "", text: str = "") -> Wait:
     start = time.perf_counter()
-    table._receive({"action": action, "value": value, "moment": table._frame["moment"]})
-    return time.perf_counter() - start
+    message = {"action": action, "value": value, "text": text, "moment": table._frame["moment"]}
+    table._receive(message)
+    return time.perf_counter() - start, action
 
 
-def row(work: str, times: list[float]) -> Row:
-    note = (
-        f"the slowest of {len(times)}; the median is {1000 * sorted(times)[len(times) // 2]:.1f} ms"
-    )
-    return Row(work, max(times), "immediate", IMMEDIATE, note)
+def watch(table: Table, seconds: float) -> Iterator[Wait]:
+    """Asks again for as long as the frames say so, as a page does, or until the time is up."""
+    end = time.monotonic() + seconds
+    while (pause := table._frame["pause"]) is not None and time.monotonic() < end:
+        time.sleep(pause)
+        yield press(table, "advance")
 
 
-def dice_row(rules: rw.Rules, players: int) -> Row:
-    game = rw.Game(rules, players, seed=1)
-    table, times = DiceTable(game, coach=True), []
-    while not game.is_over and len(times) < 150:
-        times.append(press(table, "roll"))
-        time.sleep(0.05)  # The coach's background work comes in, as it would at a table.
-        times.append(press(table, "advance"))
-        times.append(press(table, "score", next(iter(game.position.scores()))))
-    return row(f"a press in {rules.name} for {players:,}, with the coach", times)
+def play(table: DiceTable, turns: int) -> Iterator[Wait]:
+    game = table.game
+    while turns and not game.is_over:
+        if table._controller.bot:
+            yield from watch(table, 0.01)
+            continue
+        yield press(table, "roll")
+        yield from watch(table, 0.01)
+        yield press(table, "score", next(iter(game.position.scores())))
+        turns -= 1
+    yield from watch(table, 2)
+
+
+def keep_score(table: DiceTable) -> Iterator[Wait]:
+    for _ in range(20):
+        seat, box = table.game.player, table.game.position.card.open[-1]
+        yield press(table, "write", box, "-")
+        yield press(table, "undo")
+        yield from (press(table, "face", face) for face in "66621")
+        yield press(table, "score", box)
+        yield press(table, "correct", f"{seat} {box}", "-")
+
+
+def practise(table: DicePractice) -> Iterator[Wait]:
+    for _ in range(5):
+        yield from watch(table, 10)
+        yield press(table, "roll")
+        yield press(table, "next")
 
 
 def rows() -> Iterator[Row]:
-    for rules, players in (rw.YAHTZEE, 2), (rw.YATZY, 6), (rw.YAHTZEE, 1000):
-        yield dice_row(rules, players)
-    table = BlackjackTable(bj.Table(bj.Rules(), chips=10_000, goal=None, seed=1), coach=True)
-    moves = (table.table.legal_moves()[0] for _ in range(150))
-    yield row("a press in Blackjack, with the coach", [press(table, move) for move in moves])
+    for rules in rw.PRESETS:
+        game = rw.Game(rules, ["Ann", "Bo"], seed=1)
+        table = DiceTable(game, bots={"Bo": "champion"}, coach=True, pace=0)
+        yield at_a_table(f"all of {rules.name} against the champion, coached", play(table, 20))
+    for players in (40, 1000):
+        table = DiceTable(late_game(rw.YAHTZEE, players), coach=True)
+        yield at_a_table(f"the last round of {players:,} players, coached", play(table, 40))
+        table = DiceTable(late_game(rw.YAHTZEE, players), real_dice=True)
+        yield at_a_table(f"a score pad for {players:,}", keep_score(table))
+    yield at_a_table("practice at Yatzy", practise(DicePractice(rw.YATZY, seed=1)))
+    cards = BlackjackTable(bj.Table(bj.Rules(), chips=10_000, goal=None, seed=1), coach=True)
+    moves = (cards.table.legal_moves()[0] for _ in range(150))
+    yield at_a_table("Blackjack, coached", (press(cards, move) for move in moves))

@@ -67,7 +67,6 @@ class Terminal:
                 sys.executable, ["-m", "rollwise", *arguments], env=environment, encoding="utf-8"
             )
         self.process.delaybeforesend = None
-        self.wait()
 
     def wait(self):
         """Reads up to the next prompt, whose word becomes `unit`, or to the end: `unit` is None."""
@@ -110,8 +109,10 @@ class Terminal:
 def terminal():
     started = []
 
-    def start(command, **environment):
+    def start(command, wait=True, **environment):
         started.append(Terminal(command.split(), environment))
+        if wait:
+            started[-1].wait()
         return started[-1]
 
     yield start

@@ -202,6 +202,41 @@ def test_a_long_solve_shows_its_progress_and_the_game_goes_on(terminal, home):
     assert len(list(home.iterdir())) == 1
 
 
+def test_commands_work_while_a_bot_waits_for_a_long_solve(terminal, saved):
+    screen = terminal("play maxi-yatzy -p Ann -p bot --rolls 10 --fast")
+    screen.send("")
+    screen.process.sendline("score chance")
+    screen.process.expect("Optimal bot:.*Solving the game.*you can type")
+    screen.send("cards")
+    assert (screen.unit, "tower" in screen.text) == ("wait", True)
+    screen.refuses("1 2", "Only a command works now")
+    screen.process.sendline()
+    screen.process.expect("you can type")
+    screen.send("undo")
+    assert (screen.unit, saved().cards[0]["chance"]) == ("positions", None)
+
+
+def test_a_slow_hint_or_review_does_not_hold_the_prompt(terminal, saved):
+    screen = terminal("play maxi-yatzy -p Ann --rolls 10 --fast")
+    screen.send("", "hint")
+    assert (screen.unit, "Solving the game" in screen.text) == ("positions", True)
+    screen.process.sendline("review")
+    screen.process.expect("you can type")
+    screen.process.send("score ch")
+    screen.process.expect("Play on, and ask again.*> score ch")
+    screen.send("ance")
+    assert saved().cards[0]["chance"] > 0
+
+
+def test_commands_work_before_the_first_puzzle(terminal):
+    screen = terminal("practice maxi-yatzy --rolls 10", wait=False)
+    screen.process.expect("you can type")
+    screen.send("rules")
+    assert (screen.unit, "full straight" in screen.transcript) == ("wait", True)
+    screen.send("quit")
+    assert screen.exit_code() == 0
+
+
 def test_a_list_that_reads_both_ways_is_asked_about_once(terminal, home):
     screen = terminal("play yacht -p Ann --real-dice")
     screen.send("25513", "2 5")

@@ -62,8 +62,11 @@ class Drill(Prompts, ABC, Generic[P]):
                 self.screen.show("", Text(f" ★ {self._score()}{self.lost()}.", "prize"))
 
     def _find(self) -> bool:
-        self.screen.wait(self.practice.posed)
-        if (puzzle := self.practice.posed.result()) is None:
+        posed = self.practice.posed
+        while not posed.done():
+            with contextlib.suppress(Overtaken):  # There is nothing to skip yet.
+                self.wait(posed.done, lambda: progress(posed))
+        if (puzzle := posed.result()) is None:
             self.screen.show("There is nothing more to practise.")
             return False
         self.puzzle = puzzle

@@ -30,7 +30,7 @@ def _dice(name: str, values: Values) -> DiceDrill:
         last = next(saves.dice_games(values["from"]), None)
         rules = options.with_house_rules(last.rules if last else rw.YAHTZEE, values)
     if not (values["mistakes"] or values["player"] or values["from"]):
-        return DiceDrill(Screen(), dice_puzzles.traps(rules, values["seed"]))
+        return DiceDrill(Screen(), dice_puzzles.traps(rules, values["seed"]), rules)
     games = [game for game in saves.dice_games(values["from"]) if game.rules == rules]
     if not games:
         raise click.ClickException(f"no saved game has these rules of {rules.name}")
@@ -39,4 +39,4 @@ def _dice(name: str, values: Values) -> DiceDrill:
         if player.strip().casefold() not in known:
             raise rw.InvalidValueError(f"no player of {rules.name} is called {player!r}")
     practice = dice_puzzles.past_mistakes(rules, games, values["player"], values["seed"])
-    return DiceDrill(Screen(), practice)
+    return DiceDrill(Screen(), practice, rules)

@@ -1,12 +1,11 @@
 """The terminal: colours, pages, short animations and the input line."""
 
 import contextlib
-import math
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from rich.console import Console, RenderableType
 from rich.control import Control
@@ -15,12 +14,16 @@ from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 
+from rollwise.cli import keyboard
 from rollwise.play.jobs import Job
 from rollwise.rendering.sheets import Sheet
 from rollwise.rendering.text import meter, table
 
-AT_ONCE = 0.1
-"""The seconds after which a wait needs a sign of life."""
+T = TypeVar("T")
+
+_MOMENT = 0.03
+"""The seconds that work may take unseen, so that something shows within a tenth of a second."""
+_SECONDS_A_FRAME = 0.1
 PAGE_WIDTH = 80
 
 # Mid-tones of the fixed 256-colour palette, which read on dark and on light backgrounds.
@@ -98,19 +101,20 @@ class Screen:
         for view in views:
             self.console.print(view)
 
-    def show_unfinished(self, view: Unfinished, patience: float = AT_ONCE / 3) -> None:
-        """Shows what there is after `patience`, and fills in the rest above the next question.
+    def show_unfinished(self, view: Unfinished) -> None:
+        """Shows what there is after a moment, and fills in the rest above the next question.
 
         Output that is not a screen has no way back, and waits for it all.
         """
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + _MOMENT
         drawn = view.draw()  # Asking is what begins the work.
         while job := view.job():
-            if not self.wait(job, deadline - time.monotonic() if self.paged else math.inf):
+            if job.done(within=deadline - time.monotonic() if self.paged else _MOMENT):
+                drawn = view.draw()
+            elif self.paged:
                 self.show(self._fitted(view))
                 self._unfinished = view
                 return
-            drawn = view.draw()
         self.show(drawn)
 
     def _fitted(self, view: Unfinished) -> Segments:
@@ -128,7 +132,7 @@ class Screen:
         up = Control.move(y=-view.height - len(self.console.render_lines(question)))
 
         def follow() -> None:
-            while view.job() and not answered.wait(AT_ONCE):
+            while view.job() and not answered.wait(_SECONDS_A_FRAME):
                 with self.console.capture() as picture:
                     self.console.print(self._fitted(view))
                 if not answered.is_set():
@@ -173,10 +177,7 @@ class Screen:
     def pause(self, seconds: float) -> None:
         """Lets the player watch. An impatient Enter meanwhile must not answer the next question."""
         time.sleep(seconds)
-        if sys.platform != "win32":
-            import termios
-
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        keyboard.forget()
 
     def read(self, question: Text, unit: str) -> str:
         """One line of input, after a prompt that says what kind of thing it will be taken for."""
@@ -197,12 +198,34 @@ class Screen:
             print(line if line.isprintable() else repr(line))
         return line
 
-    def wait(self, job: Job[Any], seconds: float = math.inf) -> bool:
-        """Waits with a sign of life, for ever or for so long, and says whether the job is done."""
-        end = time.monotonic() + seconds
-        while not job.done(within=min(AT_ONCE, end - time.monotonic())) and time.monotonic() < end:
+    def wait(self, work: Callable[[float], bool], status: Callable[[], Text]) -> bool:
+        """Gives `work` some seconds at a time until it says that it is done, and shows its status.
+
+        A key ends the wait early, and starts the next answer. The result is then False.
+        """
+        while not work(_MOMENT):
             if self.paged:
-                self.console.print(progress(job), end="\r", no_wrap=True)
-        if self.paged:
+                return self._wait_for_work_or_key(work, status)
+        return True
+
+    def _wait_for_work_or_key(
+        self, work: Callable[[float], bool], status: Callable[[], Text]
+    ) -> bool:
+        shown = None
+        try:
+            with keyboard.listening() as pressed:
+                while not pressed():
+                    if (line := spread(status(), keyed("you can type"), self.width - 1)) != shown:
+                        self.console.print(shown := line, end="\r")
+                    if work(_MOMENT):
+                        return True
+            return False
+        finally:
             self.console.file.write("\x1b[K")  # Erase the line.
-        return job.done()
+
+    def show_result(self, job: Job[T], draw: Callable[[T], RenderableType]) -> None:
+        """Shows what a command has asked for, unless the player would rather play on."""
+        if self.wait(job.done, lambda: progress(job)):
+            self.show(draw(job.result()))
+        else:
+            self.show(progress(job) + Text(" Play on, and ask again."))

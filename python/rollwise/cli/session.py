@@ -91,6 +91,11 @@ class Prompts:
 
         return self.ask_aside(question, accept)
 
+    def wait(self, work: Callable[[float], bool], status: Callable[[], Text]) -> None:
+        """Waits as `Screen.wait` does, but to the end, and takes commands meanwhile."""
+        while not self.screen.wait(work, status):
+            self.ask(Question("One moment.", "`Enter` goes on · `help`", "wait"), _accept_wait)
+
     def _read(self, question: Question) -> str:
         asked = Text.assemble((question.text, "bold"), "  ", keyed(question.how))
         return self.screen.read(asked, question.unit)
@@ -140,6 +145,11 @@ class Prompts:
 
     def do_quit(self) -> None:
         raise Quit
+
+
+def _accept_wait(answer: str) -> None:
+    if answer:
+        raise rw.IllegalMoveError("only a command works now: press Enter to go on")
 
 
 class Session(Prompts, ABC):

@@ -39,6 +39,7 @@ class BlackjackController:
         self.waiting: Job[bj.BetPlan | None] | None = None
         """The work that `best_bet` last lacked. Ask again when it is done."""
         self._last_move: tuple[object, bj.Position, str] | None = None
+        self._review: tuple[bj.Table, Job[bj.Review]] | None = None
 
     def snapshot(self) -> object:
         """Compares equal for as long as the game has not moved."""
@@ -124,9 +125,12 @@ class BlackjackController:
             return BestBet(plan.bet(table.chips), plan.chance(table.chips))
         return None
 
-    def review(self) -> bj.Review:
+    def review(self) -> Job[bj.Review]:
         """What mistakes have cost so far, apart from what luck did."""
-        return bj.review(self.table)
+        if self._review is None or self._review[0] != self.table:
+            table = self.table.copy()
+            self._review = table, Job("Reviewing the game", lambda: bj.review(table))
+        return self._review[1]
 
 
 def typed_count(text: str) -> float:

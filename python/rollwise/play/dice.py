@@ -48,7 +48,7 @@ class DiceController:
         """The games that `play_again` has replaced, as they ended."""
         self._players = len(game.players)
         self._coach = Coach(game.rules, self._players)
-        self._reviews: dict[Job[Any], tuple[rw.Game, Job[Any]]] = {}
+        self._reviews: dict[object, tuple[rw.Game, Job[Any]]] = {}
 
     def snapshot(self) -> object:
         """Compares equal for as long as neither the game nor its seats have changed."""
@@ -210,17 +210,14 @@ class DiceController:
             self.game.undo()
         return step
 
+    def steps_back(self) -> Iterator[rw.Step]:
+        """The history, the latest first. It can be long, and mostly a few steps are enough."""
+        return filter(None, map(self.game._step, reversed(range(self.game._steps))))
+
     def _steps_of_people(self) -> Iterator[rw.Step]:
-        """The latest first."""
         levels = self.levels
-        last = self.game.last_step
-
-        def is_by_a_person(step: rw.Step) -> bool:
-            return step.kind == "correction" or not levels[step.player]
-
-        if last and None in levels:
-            yield from filter(is_by_a_person, [last])  # Mostly enough, and a history can be long.
-            yield from filter(is_by_a_person, reversed(self.game.history[:-1]))
+        steps = self.steps_back() if None in levels else ()
+        return (step for step in steps if step.kind == "correction" or not levels[step.player])
 
     def play_again(self) -> None:
         """Puts the seed's next game in `game`, with the same seats."""
@@ -260,18 +257,22 @@ class DiceController:
 
     def review(self) -> Job[rw.Reviews]:
         """Everybody's luck and skill, so far. It is `too_large` if the whole game is."""
-        return self._review(self._coach.whole_game(), rw.Solver.review)
+        return self.judged(rw.Solver.review)
+
+    def judged(self, judge: Callable[[rw.Solver, rw.Game], T]) -> Job[T]:
+        """The same with more to it. Asking again gives the same job, until the game has moved."""
+        return self._review(self._coach.whole_game(), judge)
 
     def win_review(self) -> Job[rw.WinReview]:
         """The same by the chance to win, for a game of several players."""
         return self._review(self._coach.rival(), rw.WinSolver.review)
 
     def _review(self, solving: Job[S], judge: Callable[[S, rw.Game], T]) -> Job[T]:
-        if solving not in self._reviews or self._reviews[solving][0] != self.game:
+        if judge not in self._reviews or self._reviews[judge][0] != self.game:
             game = self.game.copy()
             job = Job("Reviewing the game", lambda: judge(solving.result(), game), after=solving)
-            self._reviews[solving] = game, job
-        return self._reviews[solving][1]
+            self._reviews[judge] = game, job
+        return self._reviews[judge][1]
 
     def hint(self) -> Hint | None:
         """The moves of the player whose turn it is."""

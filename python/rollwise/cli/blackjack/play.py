@@ -14,7 +14,6 @@ from rollwise.cli.screen import Screen, Unfinished, keyed, progress
 from rollwise.cli.session import Question, Session
 from rollwise.play import parse
 from rollwise.play.blackjack import BlackjackController, tally
-from rollwise.play.jobs import Job
 from rollwise.rendering.blackjack_words import amount
 from rollwise.rendering.words import count, percent
 
@@ -103,7 +102,7 @@ class BlackjackSession(Session):
             return Text.assemble((" Coach: ", "faint"), *advice)
 
         if self.table.goal is not None:
-            self.screen.show_unfinished(Unfinished(draw, lambda: self.controller.waiting, 1), 0.5)
+            self.screen.show_unfinished(Unfinished(draw, lambda: self.controller.waiting, 1))
 
     def _accept_insurance(self, answer: str) -> None:
         words = {"insure": "yes", "decline": "no"}
@@ -157,9 +156,10 @@ class BlackjackSession(Session):
     def do_review(self) -> None:
         if not self.table.rounds:
             raise rw.IllegalMoveError("no round has been played yet")
-        job = Job("Reviewing the game", self.controller.review)
-        self.screen.wait(job)
-        self.screen.show(views.review(job.result(), _MISTAKES_IN_A_REVIEW), "")
+        self.screen.show_result(
+            self.controller.review(),
+            lambda review: Group(views.review(review, _MISTAKES_IN_A_REVIEW), ""),
+        )
 
     def do_rules(self) -> None:
         self.screen.show(views.rules_view(self.table))

@@ -9,15 +9,22 @@ import rollwise as rw
 from rollwise.cli.dice import board, views
 from rollwise.cli.dice.choosing import KEEPING, Choosing
 from rollwise.cli.drill import Drill
+from rollwise.cli.screen import Screen
 from rollwise.play.dice_puzzles import DicePuzzle
-from rollwise.play.practice import Mark
+from rollwise.play.practice import Mark, Practice
 from rollwise.rendering.dice_words import move
 
 
 class DiceDrill(Drill[DicePuzzle], Choosing):
+    def __init__(self, screen: Screen, practice: Practice[DicePuzzle], rules: rw.Rules) -> None:
+        super().__init__(screen, practice)
+        self._rules = rules
+
     @property
     def position(self) -> rw.Position:
-        return self.puzzle.position
+        """Commands are taken before there is a puzzle, too."""
+        puzzle = self.practice.posed.value
+        return puzzle.position if puzzle else rw.Position(self._rules)
 
     def pose(self) -> None:
         position, player = self.position, self.puzzle.player
@@ -52,4 +59,4 @@ class DiceDrill(Drill[DicePuzzle], Choosing):
         super().do_skip()
 
     def do_rules(self) -> None:
-        self.screen.show("", views.rules(self.position.rules), "")
+        self.screen.show("", views.rules(self._rules), "")

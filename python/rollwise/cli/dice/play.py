@@ -2,10 +2,11 @@
 
 import contextlib
 import random
+import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -14,16 +15,16 @@ import rollwise as rw
 from rollwise.cli.dice import board, coaching, views
 from rollwise.cli.dice.board import Numbered
 from rollwise.cli.dice.choosing import KEEPING, Choosing
-from rollwise.cli.screen import Screen, Unfinished
+from rollwise.cli.screen import Screen, Unfinished, progress
 from rollwise.cli.session import Overtaken, Question, Session
 from rollwise.play import answers, parse, solvers
 from rollwise.play.dice import DiceController
+from rollwise.play.jobs import Job
 from rollwise.play.keeps import Reading
 
 _NEWS = 3
 _MOST_BOTS_TO_WATCH = 3
 _TUMBLES = 4
-_SECONDS_FOR_A_HINT = 2.0
 
 
 class DiceSession(Session, Choosing):
@@ -64,6 +65,7 @@ class DiceSession(Session, Choosing):
         self._watch_bots = screen.animated and bots <= _MOST_BOTS_TO_WATCH
         self._news: deque[Text] = deque(maxlen=_NEWS)
         self._excused: str | None = None
+        self._awaited: Job[Any] | None = None
         self._just_rolled = False
         self.chosen_reading = table.reading
 
@@ -109,20 +111,37 @@ class DiceSession(Session, Choosing):
 
     def _play_bots(self) -> None:
         self.keep_safe()
-        game, table = self.game, self.table
-        while self._levels[game.player] and not game.is_over:
-            if self._watch_bots and game.dice:
+        while self._is_bots_turn():
+            if self._watch_bots and self.game.dice:
                 self._draw()
                 self.screen.pause(0.6)
-            while not table.advance():
-                if job := table.waiting:
-                    self.screen.wait(job)
-            self._just_rolled = game.dice is not None
-            if not self._just_rolled:
-                self._announce_box()
-        if (excuse := table.excuse_for_bots()) != self._excused:
+            self.wait(self._move_bots, self._bots_status)
+        if (excuse := self.table.excuse_for_bots()) != self._excused:
             self._excused = excuse
             self._announce(Text(excuse or "The bots now play their best.", "prize"))
+
+    def _is_bots_turn(self) -> bool:
+        return self._levels[self.game.player] is not None and not self.game.is_over
+
+    def _move_bots(self, seconds: float) -> bool:
+        """Whether, within these seconds, they have come to a move to watch or to their last."""
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if not self.table.advance():
+                self._awaited = self.table.waiting
+                if self._awaited:
+                    self._awaited.done(within=left)
+                continue
+            self._awaited, self._just_rolled = None, self.game.dice is not None
+            if not self._just_rolled:
+                self._announce_box()
+            if self._watch_bots or not self._is_bots_turn():
+                return True
+        return False
+
+    def _bots_status(self) -> Text:
+        doing = progress(self._awaited) if self._awaited else Text(" playing…", "faint")
+        return Text.assemble((f" {self._names[self.game.player]}:", "bold"), doing)
 
     # Questions
 
@@ -162,7 +181,7 @@ class DiceSession(Session, Choosing):
             lambda: self.table.waiting,
             coaching.HINT_LINES,
         )
-        self.screen.show_unfinished(view, _SECONDS_FOR_A_HINT)
+        self.screen.show_unfinished(view)
 
     def _at_the_dice(self) -> bool:
         return not self.stopped

@@ -1,6 +1,5 @@
 """How a review looks: the worst mistakes, a chart, and a line for each player."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
@@ -12,16 +11,13 @@ import rollwise as rw
 from rollwise.cli.dice import views, win_review
 from rollwise.cli.dice.charts import bars, labelled
 from rollwise.cli.dice.review import Entry, entries, people
-from rollwise.cli.screen import Screen, progress
-from rollwise.play import solvers
+from rollwise.cli.screen import Screen
 from rollwise.play.dice import DiceController
-from rollwise.play.jobs import Job
 from rollwise.rendering import league_sheets
 from rollwise.rendering.dice_words import dashed, move
 from rollwise.rendering.words import count
 
 _MISTAKES_AT_THE_TABLE = 3
-_SECONDS_IN_MID_GAME = 3.0
 
 
 def _signed(points: float) -> tuple[str, str]:
@@ -101,21 +97,24 @@ def view(players: Sequence[Entry], *, over: bool, charts: bool) -> RenderableTyp
     return Group(*parts, Text("\n").join(_summary(players, over=over)))
 
 
-def show(screen: Screen, table: DiceController, *, by_chance: bool) -> None:
-    """The `review` command. Only a finished game waits for a long solve."""
-    game, detailed = table.game.copy(), people(table.game)
-    solving = solvers.whole_game(game.rules)
-    patience = _SECONDS_IN_MID_GAME if screen.paged and not game.is_over else math.inf
-    if not screen.wait(solving, patience):
-        screen.show(progress(solving) + Text(" Play on, and ask again."))
-        return
-    if solving.too_large:
-        raise rw.LimitError("a review needs the whole game solved, and this one is too large")
-    if by_chance:
-        screen.wait(by_win := table.win_review())
-        screen.show("", win_review.view(by_win.result(), _MISTAKES_AT_THE_TABLE), "")
-        return
+def _at_the_table(solver: rw.Solver, game: rw.Game) -> RenderableType:
+    detailed = people(game)
     worst = max(_MISTAKES_AT_THE_TABLE // max(len(detailed), 1), 1)
-    job = Job("Reviewing the game", lambda: entries(solving.result(), game, detailed, worst))
-    screen.wait(job)
-    screen.show("", view(job.result(), over=game.is_over, charts=False), "")
+    return view(entries(solver, game, detailed, worst), over=game.is_over, charts=False)
+
+
+def _by_chance(review: rw.WinReview) -> RenderableType:
+    return win_review.view(review, _MISTAKES_AT_THE_TABLE)
+
+
+def show(screen: Screen, table: DiceController, *, by_chance: bool) -> None:
+    """The `review` command."""
+    try:
+        if by_chance:
+            screen.show_result(table.win_review(), lambda found: Group("", _by_chance(found), ""))
+        else:
+            screen.show_result(table.judged(_at_the_table), lambda found: Group("", found, ""))
+    except rw.LimitError:
+        raise rw.LimitError(
+            "a review needs the whole game solved, and this one is too large"
+        ) from None

@@ -2,7 +2,6 @@
 
 from rollwise import blackjack as bj
 from rollwise.play.blackjack import BlackjackController
-from rollwise.play.jobs import Job
 from rollwise.rendering.html.markup import Content, notes, tag
 from rollwise.widgets import controls
 from rollwise.widgets.blackjack import felt, panels
@@ -51,10 +50,7 @@ class BlackjackTable(CoachedTable):
 
     def _on_move(self) -> None:
         self._stake = self._controller.default_bet
-        self._review = self._reviewing() if self.table.phase == "over" else None
-
-    def _reviewing(self) -> Job[bj.Review]:
-        return Job("Reviewing the game", BlackjackController(self.table.copy()).review)
+        self._review = self._controller.review() if self.table.phase == "over" else None
 
     def _act(self, press: Press) -> None:
         match press.action:
@@ -69,7 +65,7 @@ class BlackjackTable(CoachedTable):
             case "count":
                 self._controller.count = None if self._controller.count else self._count
             case "review":
-                self._review = None if self._review else self._reviewing()
+                self._review = None if self._review else self._controller.review()
             case move if move in felt.MOVES:
                 self._controller.play(move)
             case _:

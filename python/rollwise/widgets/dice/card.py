@@ -87,7 +87,7 @@ def _destination(moving: Moving, box: str) -> Html:
 
 
 def _filled(scene: Scene, seat: int, box: str, points: int) -> Content:
-    last = scene.history[-1] if scene.history else None
+    last = scene.last_step
     is_fresh = last is not None and (last.player, last.category) == (seat, box)
     shown: Content = points if is_fresh else None
     if scene.pad and scene.levels[seat] is None:

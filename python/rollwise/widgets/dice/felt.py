@@ -64,9 +64,8 @@ def _prompt(scene: Scene) -> Content:
 def _last_event(scene: Scene) -> Content:
     if scene.view["is_over"]:
         return drawn(dice_sheets.result(scene.controller.game))
-    if not scene.history:
+    if (step := scene.last_step) is None:
         return None
-    step = scene.history[-1]
     if step.category is not None:
         verb = "now has" if step.replaced else "scored"
         return [scene.name(step.player), f" {verb} {step.points} in {step.category}."]
@@ -85,7 +84,7 @@ def _tray(scene: Scene) -> Html:
         view["dice"] or [None] * scene.rules.dice,
         scene.held if view["rolls_left"] else (),
         can_hold=_can_hold(scene),
-        throws=dict.fromkeys(thrown, len(scene.history)),
+        throws=dict.fromkeys(thrown, scene.steps),
     )
 
 

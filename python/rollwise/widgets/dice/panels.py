@@ -66,7 +66,7 @@ def _verdict(scene: Scene) -> Html | None:
 
 
 def last_turns(scene: Scene) -> Html:
-    scores = (step for step in reversed(scene.history) if step.points is not None)
+    scores = (step for step in scene.controller.steps_back() if step.points is not None)
     room = _TURNS_SHOWN - _OPTIONS_SHOWN * scene.coach
     rows = [_turn(scene, step) for step in islice(scores, room)]
     return (

@@ -21,7 +21,7 @@ class Scene:
     ) -> None:
         game = controller.game
         self.controller, self.rules, self.view = controller, game.rules, game.view()
-        self.levels, self.history = controller.levels, game.history
+        self.levels, self.last_step, self.steps = controller.levels, game.last_step, game._steps
         self.held, self.bot_waits, self.refusal = held, bot_waits, refusal
         self.pad = pad if controller.real_dice else None
         playing = not self.view["is_over"]
