@@ -8,9 +8,8 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rollwise._core import Encoding, Position, Rules, _Episodes
+from rollwise._core import Encoding, Position, Rules, _Episodes, _OneEpisode
 from rollwise.envs._render import checked_mode, show
-from rollwise.results.simulation import Policy
 from rollwise.results.solved import solved
 from rollwise.results.solvers import Solver, WinSolver
 
@@ -22,23 +21,13 @@ class Adapter:
     """The episodes in the core, and what goes with them."""
 
     render_mode: str | None
+    _episodes: _Episodes
 
-    def __init__(
-        self,
-        rules: Rules | str,
-        render_mode: str | None,
-        *,
-        count: int = 1,
-        players: int | None = None,
-        opponent: Policy | None = None,
-        max_steps: int | None = None,
-    ) -> None:
+    def __init__(self, rules: Rules | str, render_mode: str | None) -> None:
         self.render_mode = checked_mode(render_mode)
         self.encoding = Encoding(rules)
         """Converts between actions and moves, and names the features."""
         self.rules = self.encoding.rules
-        self._opponent = opponent
-        self._episodes = _Episodes(self.encoding, count, players, opponent, max_steps)
 
     @functools.cached_property
     def solver(self) -> Solver:
@@ -70,6 +59,8 @@ class Adapter:
 class TurnAdapter(Adapter):
     """An environment in which one player moves at a time."""
 
+    _episodes: _OneEpisode
+
     def sample_action(self) -> int:
         """A legal action at random, from the environment's seed. It does not disturb the dice."""
         return self._episodes.sample()
@@ -93,9 +84,11 @@ class TurnAdapter(Adapter):
 
 def start_of(options: Mapping[str, Any] | None) -> Any:
     """The position in the options of `reset`, if any. Other keys may be meant for a wrapper."""
-    if not isinstance(options, Mapping | None):
+    if options is None:
+        return None
+    if not isinstance(options, Mapping):
         raise TypeError(f"options must be a dict, not {type(options).__name__}")
-    return options.get("position") if options else None
+    return options.get("position")
 
 
 def _card(position: Position) -> str:

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from rollwise._core import Position, Rules
+from rollwise._core import Position, Rules, _OneEpisode
 from rollwise._errors import InvalidValueError
 from rollwise.envs._base import TurnAdapter, start_of
 from rollwise.envs._render import RENDERING
@@ -44,7 +44,8 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
     ) -> None:
         if players is None:
             raise TypeError("players must be a whole number, not None")
-        super().__init__(rules, render_mode, players=players)
+        super().__init__(rules, render_mode)
+        self._episodes = _OneEpisode(self.encoding, players)
         if reward not in ("points", "win"):
             raise InvalidValueError(f"reward must be 'points' or 'win', not {reward!r}")
         self._pays_points = reward == "points"
@@ -67,7 +68,7 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is None and not self._episodes.is_started:
             seed = secrets.randbits(53)
-        self._episodes.reset([core_seed(seed)], [start_of(options)])
+        self._episodes.reset(core_seed(seed), start_of(options))
         self.agents = list(self._seats)
         self.agent_selection = self.agents[self._episodes.mover() or 0]
         self._skip_agent_selection = None
@@ -82,7 +83,8 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         seat = self._seats[agent]
         mask = self._episodes.mask(seat)
-        mask[0] |= self.truncations.get(agent, False)  # As at every other end of play.
+        if self.truncations.get(agent):
+            mask[0] = 1  # As at every other end of play.
         return {"observation": self._episodes.observe(seat), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -94,14 +96,12 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
             self._was_dead_step(action)
             self._leave(agent)
             return
-        _, points, _, _, info = self._episodes.step(action)
+        points, info = self._episodes.act(action)
         self.infos[agent] = info
         self.terminations[agent] = info["illegal_action"]
-        self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, 0.0)
-        if self._pays_points:
-            self.rewards[agent] = points
-        self._pass_turn()
+        self.rewards[agent] = self._cumulative_rewards[agent] = points if self._pays_points else 0.0
+        self._pass_turn(agent)
         if self.render_mode == "human":
             self.render()
 
@@ -111,12 +111,13 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
             return
         for leaving in [agent, *filter(self.truncations.get, self.agents)]:
             self._episodes.retire(self._seats[leaving])
-        self._pass_turn()
+        self._pass_turn(agent)
 
-    def _pass_turn(self) -> None:
+    def _pass_turn(self, last: str) -> None:
         if (mover := self._episodes.mover()) is not None:
             self.agent_selection = self.possible_agents[mover]
-            self.infos[self.agent_selection] = self._episodes.info(mover)
+            if self.agent_selection != last:
+                self.infos[self.agent_selection] = self._episodes.info(mover)
         else:
             shares = self._episodes.shares()
             for agent in self.agents:
@@ -124,8 +125,10 @@ class DiceAECEnv(TurnAdapter, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex
                 self.infos[agent] = self._episodes.info(self._seats[agent])
                 if not self._pays_points:
                     self.rewards[agent] = shares[self._seats[agent]]
-        self._accumulate_rewards()
-        self._deads_step_first()
+                    self._cumulative_rewards[agent] += self.rewards[agent]
+        # Far quicker at a large table than the search that it spares.
+        if any(self.terminations.values()) or any(self.truncations.values()):
+            self._deads_step_first()
 
     @property
     def positions(self) -> dict[str, Position]:

@@ -4,7 +4,7 @@ from typing import Any, SupportsIndex
 
 import gymnasium
 
-from rollwise._core import Position, Rules
+from rollwise._core import Position, Rules, _OneEpisode
 from rollwise.envs._base import Observation, TurnAdapter, start_of
 from rollwise.envs._render import RENDERING
 from rollwise.envs._seeds import core_seed
@@ -31,16 +31,19 @@ class DiceEnv(TurnAdapter, gymnasium.Env[Observation, SupportsIndex]):
     def __init__(
         self, rules: Rules | str, render_mode: str | None = None, *, opponent: Policy | None = None
     ) -> None:
-        super().__init__(rules, render_mode, opponent=opponent)
+        super().__init__(rules, render_mode)
+        self._opponent = opponent
+        self._episodes = _OneEpisode(self.encoding, None, opponent)
         self.observation_space, self.action_space = self._spaces()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        dice = core_seed(seed)
-        if seed is None and not self._episodes.is_started:
-            dice = self.np_random.integers(2**53)
-        self._episodes.reset([dice], [start_of(options)], self._opponent)
+        if seed is not None:
+            dice = core_seed(seed)
+        else:
+            dice = None if self._episodes.is_started else self.np_random.integers(2**53)
+        self._episodes.reset(dice, start_of(options), self._opponent)
         if seed is not None:
             super().reset(seed=int(seed))
         if self.render_mode == "human":

@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from rollwise._core import Position, Rules
+from rollwise._core import Position, Rules, _ManyEpisodes
 from rollwise._errors import InvalidValueError
 from rollwise.envs._base import Adapter, Mask, Observation, start_of
 from rollwise.envs._render import RENDERING
@@ -31,6 +31,7 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """
 
     metadata: dict[str, Any] = RENDERING | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    _episodes: _ManyEpisodes
 
     def __init__(
         self,
@@ -43,7 +44,9 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     ) -> None:
         # As in `gymnasium.make`, -1 means no limit.
         most = None if max_episode_steps == -1 else max_episode_steps
-        super().__init__(rules, render_mode, count=num_envs, opponent=opponent, max_steps=most)
+        super().__init__(rules, render_mode)
+        self._opponent = opponent
+        self._episodes = _ManyEpisodes(self.encoding, num_envs, most, opponent)
         self.num_envs = self._episodes.count
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -68,30 +71,30 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             super().reset(seed=int(seed))
         if self.render_mode == "human":
             self.render()
-        return self._episodes.observe_all(), self._episodes.info_all()
+        return self._episodes.observe(), self._episodes.info()
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[
         Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
     ]:
-        rewards, terminated, truncated = self._episodes.step_all(actions, self._opponent)
+        rewards, terminated, truncated = self._episodes.step(actions, self._opponent)
         if self.render_mode == "human":
             self.render()
-        observations, info = self._episodes.observe_all(), self._episodes.info_all()
+        observations, info = self._episodes.observe(), self._episodes.info()
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Mask:
         """1 for each legal action, in a row for each environment."""
-        return self._episodes.mask_all()
+        return self._episodes.mask()
 
     def sample_actions(self) -> NDArray[np.int64]:
         """A legal action at random for each environment; 0 where the episode has just ended."""
-        return self._episodes.sample_all()
+        return self._episodes.sample()
 
     def optimal_actions(self) -> NDArray[np.int64]:
         """The best action for each environment; 0 where the episode has just ended."""
-        return self._episodes.best_all(self.solver)
+        return self._episodes.best(self.solver)
 
     def winning_actions(self) -> NDArray[np.int64]:
         """The same for the largest share of the win, if the opponent plays for its own."""
@@ -99,7 +102,7 @@ class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     def action_losses(self, actions: ArrayLike) -> NDArray[np.float64]:
         """The expected points that each action would give away; if masked, all still to come."""
-        return self._episodes.loss_all(self.solver, actions)
+        return self._episodes.loss(self.solver, actions)
 
     @property
     def positions(self) -> list[Position]:

@@ -130,18 +130,23 @@ class Review(Drawn):
         self, solver: Solver, name: str, position: Position, verdicts: list[tuple[Any, ...]]
     ) -> None:
         self._solver = solver
-        self._verdicts = steps = [_Verdict(*verdict) for verdict in verdicts]
+        self._rows = verdicts
+        steps, judged, luck, unseen, _ = zip(*verdicts, strict=True) if verdicts else [()] * 5
         self.name = name
         self.position = position
         """Where the player stood when the review was made."""
-        self.expected_score = solver.value(steps[0].step.position if steps else position)
+        self.expected_score = solver.value(steps[0].position if steps else position)
         """The expected total before the player's first roll, from the card that they began with."""
-        self.lost = math.fsum(verdict.loss for verdict in steps)
+        self.lost = math.fsum(each[3] for each in judged if each)
         """The expected points given away by all decisions."""
-        self.luck = math.fsum(verdict.luck for verdict in steps)
+        self.luck = math.fsum(luck)
         """The expected points that all rolls added, or took away."""
-        self.unseen = math.fsum(verdict.unseen or 0 for verdict in steps)
+        self.unseen = math.fsum(filter(None, unseen))
         """Luck less losses where they cannot be told apart, as the rolls were not entered."""
+
+    @cached_property
+    def _verdicts(self) -> list[_Verdict]:
+        return list(map(_Verdict._make, self._rows))
 
     @property
     def unseen_turns(self) -> int:

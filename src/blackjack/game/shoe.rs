@@ -2,8 +2,6 @@
 //!
 //! So cards behind the cut card cost nothing, and reshuffling only resets a counter.
 
-use std::ops::Range;
-
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -65,6 +63,15 @@ impl TryFrom<Vec<CardName>> for Stack {
 #[inline(always)]
 fn below(generator: &mut Xoshiro256PlusPlus, limit: usize) -> usize {
     ((u128::from(generator.next_u64()) * limit as u128) >> 64) as usize
+}
+
+/// Brings one of the cards from `place` on to that place, and returns it.
+#[inline(always)]
+fn pick(generator: &mut Xoshiro256PlusPlus, cards: &mut [Card], place: usize) -> Card {
+    let other = place + below(generator, cards.len() - place);
+    let card = cards[other];
+    (cards[other], cards[place]) = (cards[place], card);
+    card
 }
 
 #[derive(Clone)]
@@ -177,28 +184,22 @@ impl Shoe {
     #[inline(always)]
     fn take<const N: usize>(&mut self) -> [Card; N] {
         let (next, end) = (self.dealt, self.dealt + N);
-        if end > self.ready {
-            if next < self.ready || end > self.cards.len() || self.is_infinite {
-                return std::array::from_fn(|_| self.draw_carefully());
-            }
-            self.shuffle_places(next..end);
-        }
-        let taken: [Card; N] = self.cards[next..end].try_into().expect("these are N places");
+        let taken: [Card; N] = if end <= self.ready {
+            self.cards[next..end].try_into().expect("these are N places")
+        } else if next < self.ready || end > self.cards.len() || self.is_infinite {
+            return std::array::from_fn(|_| self.draw_carefully());
+        } else {
+            // Not read back from the shoe, which would wait for the writes.
+            let (mut generator, rest) = (self.generator.clone(), &mut self.cards[next..]);
+            let taken = std::array::from_fn(|place| pick(&mut generator, rest, place));
+            self.generator = generator;
+            taken
+        };
         self.dealt = end;
         if self.is_counted {
             self.score += taken.iter().map(|card| self.score_of(card.value())).sum::<i64>();
         }
         taken
-    }
-
-    #[inline(always)]
-    fn shuffle_places(&mut self, places: Range<usize>) {
-        // Worked on as copies, which stay in registers.
-        let (mut generator, cards) = (self.generator.clone(), self.cards.as_mut_slice());
-        for place in places {
-            cards.swap(place, place + below(&mut generator, cards.len() - place));
-        }
-        self.generator = generator;
     }
 
     /// Draws from an infinite deck, or where the stack or the shoe ends.
@@ -245,8 +246,10 @@ impl Shoe {
     pub fn shuffle_ahead(&mut self) {
         self.shuffle();
         if self.cut > 16 {
-            self.ready = self.cut;
-            self.shuffle_places(0..self.cut);
+            // Worked on as copies, which stay in registers.
+            let (mut generator, cards) = (self.generator.clone(), self.cards.as_mut_slice());
+            (0..self.cut).for_each(|place| _ = pick(&mut generator, cards, place));
+            (self.generator, self.ready) = (generator, self.cut);
         }
     }
 

@@ -1,10 +1,9 @@
 //! The kinds of mistake, and how much each cost the players of a game.
 
-use super::review::Decision;
 use crate::dice::game::{Game, Move, Position};
 use crate::dice::roll::Combo;
 use crate::dice::rules::Rules;
-use crate::dice::solve::{OutOfScope, Solver};
+use crate::dice::solve::{Decision, OutOfScope, Solver};
 
 /// What is wrong with the move `played` where `best` is better, in a player's words.
 pub fn kind_of_mistake(

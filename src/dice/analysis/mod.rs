@@ -13,4 +13,4 @@ pub use contest::WinChance;
 pub use distribution::{Distribution, Shares};
 pub use habits::{Habit, Tally, kind_of_mistake};
 pub use odds::{Odds, odds};
-pub use review::{Decision, Verdict};
+pub use review::Verdict;

@@ -6,20 +6,11 @@
 
 use std::collections::HashSet;
 
-use crate::dice::game::{Event, Game, Move, Position, Step};
-use crate::dice::solve::{LANES, OutOfScope, Solver};
+use crate::dice::game::{Event, Game, Move, Position, Step, Turn};
+use crate::dice::solve::{Decision, OutOfScope, Solver};
 
 /// Values this close differ only by rounding.
 const TIE: f64 = 1e-9;
-
-/// A move made with dice showing, beside the best one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Decision {
-    pub played: Move,
-    pub best: Move,
-    /// Exactly 0 if the move ties with the best.
-    pub loss: f64,
-}
 
 /// One step of a game, judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,41 +45,38 @@ impl Solver {
 
     /// Solves the turns of several positions at once, and each turn only once.
     fn answers(&self, questions: &[(Position, Seen)]) -> Result<Vec<Answer>, OutOfScope> {
-        let state = |place: &usize| questions[*place].0.card().state();
         let (mut answers, mut in_turns) = (vec![(0.0, None); questions.len()], Vec::new());
         for (place, (position, _)) in questions.iter().enumerate() {
-            self.check(state(&place))?;
+            self.check(position.card().state())?;
             match position.roll() {
-                Some(roll) => in_turns.push((place, roll)),
+                Some(_) => in_turns.push((place, position.turn())),
                 None => answers[place].0 = self.value(position),
             }
         }
-        let turns: Vec<_> = in_turns.chunk_by(|a, b| state(&a.0) == state(&b.0)).collect();
-        let states: Vec<_> = turns.iter().map(|turn| state(&turn[0].0)).collect();
-        self.plan_turns(&states, &mut |first, plans| {
-            for (lane, turn) in turns[first..].iter().take(LANES).enumerate() {
-                for &(place, roll) in *turn {
-                    let (position, seen) = &questions[place];
-                    let left = position.rolls_left();
-                    let value = |chosen| plans.value(lane, roll, left, chosen);
-                    let loss = |chosen| plans.loss(lane, roll, left, chosen);
-                    let best = plans.best(lane, roll, left);
-                    let decision = match *seen {
-                        Seen::Move(played) => Some(Decision { played, best, loss: loss(played) }),
-                        Seen::Box(played) => {
-                            let boxes =
-                                position.entries(self.rules()).map(|(id, _)| Move::Score(id));
-                            let best = boxes.fold(played, |best, other| {
-                                if value(other) > value(best) + TIE { other } else { best }
-                            });
-                            Some(Decision { played, best, loss: value(best) - value(played) })
-                        }
-                        Seen::Nothing => None,
-                    };
-                    answers[place] = (f64::from(position.card().total()) + value(best), decision);
-                }
-            }
-        });
+        self.plan_each(
+            &in_turns,
+            |(_, turn)| turn.state,
+            |&(place, turn), plans, lane| {
+                let ((position, seen), Turn { roll, rolls_left, .. }) = (&questions[place], turn);
+                let value = |chosen| plans.value(lane, roll, rolls_left, chosen);
+                let (best, decision) = match *seen {
+                    Seen::Move(played) => {
+                        let decision = plans.judge(lane, roll, rolls_left, played);
+                        (decision.best, Some(decision))
+                    }
+                    Seen::Box(played) => {
+                        let boxes = turn.boxes(self.rules()).iter().map(Move::Score);
+                        let best = boxes.fold(played, |best, other| {
+                            if value(other) > value(best) + TIE { other } else { best }
+                        });
+                        let decision = Decision { played, best, loss: value(best) - value(played) };
+                        (plans.best(lane, roll, rolls_left), Some(decision))
+                    }
+                    Seen::Nothing => (plans.best(lane, roll, rolls_left), None),
+                };
+                answers[place] = (f64::from(position.card().total()) + value(best), decision);
+            },
+        );
         Ok(answers)
     }
 }

@@ -75,6 +75,14 @@ impl Bot {
         }
     }
 
+    /// The solver that it follows, if its moves depend on its own state alone.
+    pub(super) fn solver(&self) -> Option<&Solver> {
+        match &self.style {
+            Style::Optimal(solver) | Style::Human { solver, .. } => Some(solver),
+            _ => None,
+        }
+    }
+
     /// How it plays the next turn of the first of `table`: a legal move for any dice, with all
     /// chance in the choice from a whim.
     ///

@@ -1,11 +1,12 @@
 //! Rolling the dice of many games together.
 
+use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use super::Bot;
 use super::bot::Whims;
 use super::groups::Ticket;
-use crate::dice::game::{Finish, Luck, Turn};
+use crate::dice::game::{Finish, Luck, Move, Turn};
 use crate::dice::roll::{Combo, Completions, Throw, Throws};
 use crate::dice::rules::{Rules, State};
 use crate::dice::solve::Plans;
@@ -14,12 +15,21 @@ use crate::dice::solve::kernel::rank::Rank;
 /// How many games roll together. Their working data stay in the first-level cache.
 pub const BLOCK: usize = 256;
 
+/// Each move made with dice showing, and its game's row. One game's moves are in order.
+pub type Log = RefCell<Vec<(u32, Move)>>;
+
 /// The luck of one turn in each row.
 #[derive(Clone, Copy)]
 pub enum Lucks<'a> {
     /// The same turn of games that follow each other: each row's stream is a branch of this one.
     InLockstep(Luck),
     ByRow(&'a [Luck]),
+    /// For each row, the luck of its first round; so many rounds on, at tables of so many players.
+    Later {
+        first: &'a [Luck],
+        rounds: usize,
+        players: usize,
+    },
 }
 
 impl Lucks<'_> {
@@ -31,6 +41,10 @@ impl Lucks<'_> {
                 luck
             }
             Self::ByRow(lucks) => lucks[row as usize],
+            Self::Later { first, rounds, players } => {
+                let Luck { stream, seat, .. } = first[row as usize];
+                Luck::new(stream, rounds, seat.into(), players)
+            }
         }
     }
 }
@@ -48,6 +62,7 @@ struct Hand {
 pub struct Cup<'a> {
     rules: &'a Rules,
     lucks: Lucks<'a>,
+    log: Option<&'a Log>,
     // Of the games that are still rolling.
     hands: [Hand; BLOCK],
     throws: [Throws; BLOCK],
@@ -58,10 +73,11 @@ pub struct Cup<'a> {
 }
 
 impl<'a> Cup<'a> {
-    pub fn new(rules: &'a Rules, lucks: Lucks<'a>) -> Self {
+    pub fn new(rules: &'a Rules, lucks: Lucks<'a>, log: Option<&'a Log>) -> Self {
         Self {
             rules,
             lucks,
+            log,
             hands: [Hand::default(); _],
             throws: [Throws::default(); _],
             next: [Throw::default(); _],
@@ -121,6 +137,9 @@ impl<'a> Cup<'a> {
                 let Hand { ticket, place, dice } = self.hands[old];
                 let turn = Turn::after_roll(rules, state(ticket), nth, dice);
                 let chosen = choose(ticket, turn, self.whims[usize::from(place)]);
+                if let Some(log) = self.log {
+                    log.borrow_mut().push((ticket.row(), chosen.chosen()));
+                }
                 self.finishes[usize::from(place)] = turn.finish(chosen.scored());
                 self.hands[rolling % BLOCK] = Hand { ticket, place, dice: chosen.kept(dice) };
                 self.throws[rolling % BLOCK] = self.throws[old];

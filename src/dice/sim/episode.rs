@@ -69,6 +69,8 @@ pub struct Episode {
     pub seats: Vec<Seat>,
     pub outright_winner: Option<usize>,
     format: Format,
+    /// The seat whose actions come from outside: at a table of learners, the mover's.
+    learner: u16,
     luck: Luck,
     turn: Turn,
 }
@@ -128,9 +130,10 @@ impl Episode {
         mover: usize,
         turn: Turn,
     ) -> Self {
-        let stream = seed.stream(Self::deal(format, number).0);
-        let luck = Luck::new(stream, turn.state.filled.len(), mover, seats.len());
-        Self { seed, number, steps: 0, seats, outright_winner: None, format, luck, turn }
+        let (deal, seat) = Self::deal(format, number);
+        let luck = Luck::new(seed.stream(deal), turn.state.filled.len(), mover, seats.len());
+        let learner = if format == Format::Duel { seat } else { mover } as u16;
+        Self { seed, number, steps: 0, seats, outright_winner: None, format, learner, luck, turn }
     }
 
     /// Which of the seed's dice a game has, and the seat of a lone learner.
@@ -157,13 +160,9 @@ impl Episode {
         self.luck.seat.into()
     }
 
-    /// The seat whose actions come from outside: at a table of learners, the mover's.
     #[inline]
     pub fn learner(&self) -> usize {
-        match self.format {
-            Format::Table(_) => self.mover(),
-            format => Self::deal(format, self.number).1,
-        }
+        self.learner.into()
     }
 
     #[inline]
@@ -302,6 +301,9 @@ impl Episode {
         let Some(seat) = seat else { return self.turn = Turn::default() };
         let state = self.seats[seat].card.state();
         self.luck = Luck::new(self.luck.stream, state.filled.len(), seat, self.seats.len());
+        if self.format != Format::Duel {
+            self.learner = self.luck.seat;
+        }
         self.turn = Turn::open(rules, state).rolled(rules, Combo::EMPTY, self.luck);
     }
 
@@ -337,7 +339,7 @@ impl Episode {
         let lucks: Vec<_> = duels.iter().map(|duel| duel.luck).collect();
         let rows: Vec<_> = (0..duels.len() as u32).collect();
         let mut finishes = vec![Finish::NONE; duels.len()];
-        let movers = Movers { rules, bot, lucks: Lucks::ByRow(&lucks), progress };
+        let movers = Movers { rules, bot, lucks: Lucks::ByRow(&lucks), progress, log: None };
         movers.finish_turns(
             Tables { standings: &standings, players: 2, seat: 0 },
             &rows,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Bot;
-use super::cup::Lucks;
+use super::cup::{Log, Lucks};
 use super::movers::{Movers, Tables};
 use crate::base::Seed;
 use crate::base::job::{JobError, Progress};
@@ -25,6 +25,7 @@ pub fn play(
     seed: Seed,
     numbers: Range<u64>,
     progress: &Progress,
+    log: Option<&Log>,
     mut record: impl FnMut(usize, BoxId, &Entry),
 ) -> Result<Played, JobError> {
     let (games, players) = ((numbers.end - numbers.start) as usize, bots.len());
@@ -39,7 +40,7 @@ pub fn play(
                 break;
             }
             let lucks = Lucks::InLockstep(Luck::new(streams, round, seat, players));
-            let movers = Movers { rules, bot, lucks, progress: Some(progress) };
+            let movers = Movers { rules, bot, lucks, progress: Some(progress), log };
             movers.finish_turns(
                 Tables { standings: &standings, players, seat },
                 &rows,

@@ -3,11 +3,11 @@
 //! A final total is the optimum, minus the losses of its moves, plus luck. Luck averages zero under
 //! any policy, so leaving it out estimates the mean without bias and with far less noise.
 
-use std::iter;
+use std::{iter, mem};
 
-use crate::dice::game::{Game, Move, Position, Step, Turn};
+use crate::dice::game::{Game, Move, Position, Turn};
 use crate::dice::rules::MAX_CATEGORIES;
-use crate::dice::solve::{LANES, Plans, Solver};
+use crate::dice::solve::{Decision, Solver};
 
 const MISTAKES_KEPT: usize = 10;
 
@@ -15,9 +15,7 @@ const MISTAKES_KEPT: usize = 10;
 pub struct Mistake {
     pub game: u64,
     pub position: Position,
-    pub played: Move,
-    pub best: Move,
-    pub loss: f64,
+    pub decision: Decision,
 }
 
 /// Sums of expected points lost, over all games.
@@ -40,37 +38,31 @@ impl Losses {
     pub(super) fn add(&mut self, judge: &Solver, game: &Game) {
         let decisions: Vec<_> =
             game.history().iter().filter(|step| step.before.dice().is_some()).collect();
-        let state = |step: &Step| step.before.card().state();
-        let turns: Vec<_> = decisions.chunk_by(|a, b| state(a) == state(b)).collect();
-        let states: Vec<_> = turns.iter().map(|turn| state(turn[0])).collect();
-        let mut in_game = 0.0;
-        judge.plan_turns(&states, &mut |first, plans| {
-            for (lane, turn) in turns[first..].iter().take(LANES).enumerate() {
-                let lost: f64 = turn.iter().map(|step| self.judge(plans, lane, game, step)).sum();
-                if let Some((id, _)) = turn[turn.len() - 1].entry() {
-                    self.by_box[id.index()] += lost;
+        let (mut in_game, mut in_turn) = (0.0, 0.0);
+        judge.plan_each(
+            &decisions,
+            |step| step.before.card().state(),
+            |step, plans, lane| {
+                let (position, played) =
+                    (step.before, step.played().expect("policies show each move"));
+                let Turn { state, roll, rolls_left } = position.turn();
+                let decision = plans.judge(lane, roll, rolls_left, played);
+                if decision.loss == 0.0 {
+                    self.best_moves += 1;
+                } else {
+                    in_turn += decision.loss;
+                    self.add_by_rolls_left(rolls_left.into(), decision.loss);
+                    self.rank(Mistake { game: game.number(), position, decision });
                 }
-                self.by_round[first + lane] += lost;
-                in_game += lost;
-            }
-        });
+                if let Move::Score(id) = played {
+                    self.by_box[id.index()] += in_turn;
+                    self.by_round[state.filled.len()] += in_turn;
+                    in_game += mem::take(&mut in_turn);
+                }
+            },
+        );
+        self.decisions += decisions.len() as u64;
         self.by_game.push(in_game);
-    }
-
-    /// Counts one decision, and returns its loss.
-    fn judge(&mut self, plans: &Plans<'_>, lane: usize, game: &Game, step: &Step) -> f64 {
-        let (position, played) = (step.before, step.played().expect("policies show each move"));
-        let Turn { roll, rolls_left, .. } = position.turn();
-        let best = plans.best(lane, roll, rolls_left);
-        let loss = plans.loss(lane, roll, rolls_left, played);
-        self.decisions += 1;
-        if loss == 0.0 {
-            self.best_moves += 1;
-            return 0.0;
-        }
-        self.add_by_rolls_left(rolls_left.into(), loss);
-        self.rank(Mistake { game: game.number(), position, played, best, loss });
-        loss
     }
 
     fn add_by_rolls_left(&mut self, rolls_left: usize, loss: f64) {
@@ -92,10 +84,10 @@ impl Losses {
     }
 
     fn rank(&mut self, mistake: Mistake) {
-        let gist = |m: &Mistake| (m.position.card().state(), m.position.roll(), m.played);
-        let place = self.worst.partition_point(|worse| worse.loss >= mistake.loss);
-        let is_repeat =
-            |other: &Mistake| other.loss == mistake.loss && gist(other) == gist(&mistake);
+        let gist = |m: &Mistake| (m.decision, m.position.card().state(), m.position.roll());
+        let place =
+            self.worst.partition_point(|worse| worse.decision.loss >= mistake.decision.loss);
+        let is_repeat = |other: &Mistake| gist(other) == gist(&mistake);
         if place < MISTAKES_KEPT && !self.worst.iter().any(is_repeat) {
             self.worst.insert(place, mistake);
             self.worst.truncate(MISTAKES_KEPT);

@@ -5,12 +5,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::cup::Lucks;
 use super::series::{WAVE, in_waves, pieces};
-use super::{Bot, Style, lockstep};
+use super::{Bot, Sheet, Style, lockstep, solitaire};
 use crate::base::Seed;
 use crate::base::job::{JobError, MemoryLimit, Progress};
-use crate::dice::game::{Game, SetupError, winners};
+use crate::dice::game::{Game, Luck, SetupError, winners};
 use crate::dice::rules::{Points, Rules};
+use crate::dice::solve::Solver;
 
 #[derive(Clone, Debug)]
 pub struct Match {
@@ -112,11 +114,19 @@ impl Match {
         let batch =
             bots.iter().max_by_key(|bot| (need(bot), bot.batch())).map_or(1, |bot| bot.batch());
         let share = games.min(WAVE / players).div_ceil(rayon::current_num_threads() as u64);
+        let rules = &self.rules;
+        let can_win_outright =
+            rules.boxes().iter().flat_map(|id| rules.possible_marks(id)).any(|mark| mark.wins);
+        let solvers: Option<Vec<_>> =
+            bots.iter().map(|bot| bot.solver().filter(|_| !can_win_outright)).collect();
         let size = share.min(batch * players);
         in_waves(
             pieces(numbers, size),
             size,
-            |part| self.play(bots, part, progress),
+            |part| match &solvers {
+                Some(solvers) => self.play_apart(bots, solvers, part, progress),
+                None => self.play_in_lockstep(bots, part, progress),
+            },
             |part| {
                 results.totals.extend(part.totals);
                 results.won.extend(part.won);
@@ -124,7 +134,36 @@ impl Match {
         )
     }
 
-    fn play(
+    /// Where no card bears on another, each bot plays all its cards together, whatever their seats.
+    fn play_apart(
+        &self,
+        bots: &[&Bot],
+        solvers: &[&Solver],
+        numbers: Range<u64>,
+        progress: &Progress,
+    ) -> Result<MatchResults, JobError> {
+        let (games, players) = (numbers.clone().count(), bots.len());
+        let (mut totals, mut columns) =
+            (vec![0; players * games], vec![0; Sheet::width(&self.rules) * games]);
+        for (policy, totals) in totals.chunks_exact_mut(games).enumerate() {
+            let luck = |(deal, shift)| {
+                Luck::new(self.seed.stream(deal), 0, (policy + shift) % players, players)
+            };
+            let first: Vec<_> = numbers.clone().map(|number| luck(deal(number, players))).collect();
+            let lucks = |rounds| Lucks::Later { first: &first, rounds, players };
+            let sheet = Sheet::new(totals, &mut columns);
+            solitaire::play(&self.rules, bots[policy], solvers[policy], lucks, sheet, progress)?;
+        }
+        let mut results = MatchResults::default();
+        for (row, number) in numbers.enumerate() {
+            let totals =
+                (0..players).map(|seat| totals[self.policy(number, seat) * games + row] as Points);
+            self.add(number, totals.clone(), winners(None, totals.map(Some)), &mut results);
+        }
+        Ok(results)
+    }
+
+    fn play_in_lockstep(
         &self,
         bots: &[&Bot],
         numbers: Range<u64>,
@@ -142,6 +181,7 @@ impl Match {
                 self.seed,
                 start..start + count,
                 progress,
+                None,
                 |_, _, _| (),
             )
         });

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::bot::{Whims, human_move, random_move};
-use super::cup::{BLOCK, Cup, Lucks};
+use super::cup::{BLOCK, Cup, Log, Lucks};
 use super::groups::{Groups, Step, Ticket};
 use super::{Bot, Style};
 use crate::base::job::{JobError, Progress};
@@ -48,6 +48,7 @@ pub struct Movers<'a> {
     pub lucks: Lucks<'a>,
     /// As for [`Bot::plan_turn`].
     pub progress: Option<&'a Progress>,
+    pub log: Option<&'a Log>,
 }
 
 impl Movers<'_> {
@@ -94,8 +95,9 @@ impl Movers<'_> {
         groups: &Groups<u32>,
         finished: &mut Finished<'_>,
     ) -> Result<(), JobError> {
-        let mut cup = Cup::new(self.rules, self.lucks);
-        let is_short = !self.rules.saves_rolls() && self.rules.rolls() <= FEW_ROLLS;
+        let mut cup = Cup::new(self.rules, self.lucks, self.log);
+        let is_short =
+            self.log.is_none() && !self.rules.saves_rolls() && self.rules.rolls() <= FEW_ROLLS;
         let is_optimal = matches!(self.bot.style, Style::Optimal(_));
         groups.steps().try_for_each(|Step { groups: places, batches }| {
             let nodes: Vec<_> = groups.keys[places].iter().map(|&key| solver.space.node_with(key)).collect();
@@ -142,7 +144,7 @@ impl Movers<'_> {
             let Standing { state, total } = tables.mover(row);
             (solver.state_index(state) as u64) << u32::BITS | u64::from(total)
         });
-        let mut cup = Cup::new(self.rules, self.lucks);
+        let mut cup = Cup::new(self.rules, self.lucks, self.log);
         groups.steps().try_for_each(|Step { groups: places, batches }| {
             let cards: Vec<_> = places.map(|group| tables.mover(groups.leader(group))).collect();
             solver.plan_turns(&cards, &mut |first, plans| {
@@ -165,7 +167,7 @@ impl Movers<'_> {
         finished: &mut impl FnMut(&[Ticket], &[Finish]),
     ) {
         let tickets: Vec<_> = rows.iter().map(|&row| Ticket::new(row, 0)).collect();
-        let mut cup = Cup::new(self.rules, self.lucks);
+        let mut cup = Cup::new(self.rules, self.lucks, self.log);
         let state = |ticket: Ticket| tables.mover(ticket.row()).state;
         dispatch!(Level::new(), _ => for tickets in tickets.chunks(BLOCK) {
             cup.draw_whims(self.bot, tickets);
@@ -183,6 +185,11 @@ impl Movers<'_> {
         let (plan, luck) =
             (self.bot.plan_turn(self.rules, &table, self.progress)?, self.lucks.of(row));
         let whims = Whims::new(self.bot, luck);
-        Ok(Turn::play(self.rules, table[0].state, luck, |turn| plan(turn, whims.at(turn))))
+        let choose = |turn| {
+            let chosen = plan(turn, whims.at(turn));
+            self.log.inspect(|log| log.borrow_mut().push((row, chosen)));
+            chosen
+        };
+        Ok(Turn::play(self.rules, table[0].state, luck, choose))
     }
 }

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Bot, Losses, Sheet, Style, lockstep, solitaire};
+use super::cup::{Log, Lucks};
+use super::{Bot, Losses, Sheet, lockstep, solitaire};
 use crate::base::Seed;
 use crate::base::job::{JobError, MemoryLimit, Progress};
-use crate::dice::game::Game;
+use crate::dice::game::{Game, Luck, Move};
+use crate::dice::roll::Combo;
 use crate::dice::rules::{Bonus, Rules};
 use crate::dice::solve::Solver;
 
@@ -75,13 +77,31 @@ impl Series {
         progress: &Progress,
     ) -> Result<Losses, JobError> {
         let mut losses = Losses::default();
-        for (row, number) in numbers.enumerate() {
-            let mut game = self.start(number);
-            while !game.is_over() {
-                bot.play_turn(&mut game, Some(progress))?;
+        for part in pieces(numbers.clone(), bot.batch()) {
+            // Bots choose far faster in lockstep, and the engine then only has to repeat the moves.
+            let log = Log::default();
+            lockstep::play(
+                &self.rules,
+                &[bot],
+                self.seed,
+                part.clone(),
+                progress,
+                Some(&log),
+                |_, _, _| (),
+            )?;
+            let mut log = log.into_inner();
+            radsort::sort_by_key(&mut log, |&(row, _)| row);
+            for (number, moves) in part.zip(log.chunk_by(|a, b| a.0 == b.0)) {
+                let mut game = self.start(number);
+                for &(_, chosen) in moves {
+                    let opening =
+                        game.position().dice().is_none().then_some(Move::Keep(Combo::EMPTY));
+                    for chosen in opening.into_iter().chain([chosen]) {
+                        game.play(chosen).expect("bots make legal moves");
+                    }
+                }
+                self.record(&game, &mut sheet, (number - numbers.start) as usize, &mut losses);
             }
-            self.record(&game, &mut sheet, row, &mut losses);
-            progress.advance(self.rules.boxes().len() as u64)?;
         }
         Ok(losses)
     }
@@ -94,14 +114,15 @@ impl Series {
         progress: &Progress,
     ) -> Result<(), JobError> {
         let rules = &*self.rules;
-        if let Style::Optimal(solver) | Style::Human { solver, .. } = &bot.style {
+        if let Some(solver) = bot.solver() {
             let streams = self.seed.streams().skip(numbers.start);
-            return solitaire::play(rules, bot, solver, streams, sheet, progress);
+            let lucks = |round| Lucks::InLockstep(Luck::new(streams, round, 0, 1));
+            return solitaire::play(rules, bot, solver, lucks, sheet, progress);
         }
         let Sheet { totals, boxes, upper_bonuses } = &mut sheet;
         upper_bonuses.fill(0);
         let played =
-            lockstep::play(rules, &[bot], self.seed, numbers, progress, |row, id, entry| {
+            lockstep::play(rules, &[bot], self.seed, numbers, progress, None, |row, id, entry| {
                 boxes[id.index()][row] = entry.points as i16;
                 upper_bonuses[row] += entry.bonuses[Bonus::Upper] as i16;
             })?;

@@ -8,21 +8,20 @@ use super::cup::{BLOCK, Lucks};
 use super::groups::{Groups, Queue, Ticket};
 use super::movers::Movers;
 use super::{Bot, Sheet};
-use crate::base::Stream;
 use crate::base::job::{JobError, Progress};
-use crate::dice::game::{Finish, Luck};
+use crate::dice::game::Finish;
 use crate::dice::rules::{MAX_CATEGORIES, Rules, State};
 use crate::dice::solve::space::Space;
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::{LANES, Plans, Solver};
 
-/// Fills `sheet` with the games whose streams branch from `streams`. A greedy solver has `rules`
+/// Fills `sheet` with games that have these `lucks` in each round. A greedy solver has `rules`
 /// without their upper bonus.
-pub fn play(
+pub fn play<'a>(
     rules: &Rules,
     bot: &Bot,
     solver: &Solver,
-    streams: Stream,
+    lucks: impl Fn(usize) -> Lucks<'a>,
     mut sheet: Sheet<'_>,
     progress: &Progress,
 ) -> Result<(), JobError> {
@@ -32,8 +31,8 @@ pub fn play(
     // For now a column holds one round's outcomes, so that a round writes to little memory.
     for (round, outcomes) in boxes.iter_mut().enumerate() {
         next.queue.sort_into(&mut groups);
-        let lucks = Lucks::InLockstep(Luck::new(streams, round, 0, 1));
-        let movers = Movers { rules, bot, lucks, progress: Some(progress) };
+        let movers =
+            Movers { rules, bot, lucks: lucks(round), progress: Some(progress), log: None };
         movers.play_for_points(solver, &groups, &mut |plans, tickets, finishes| {
             next.admit(plans, tickets, finishes, outcomes, totals);
         })?;

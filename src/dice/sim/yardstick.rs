@@ -2,31 +2,33 @@
 //!
 //! Each function takes only turns that its solver [covers](Solver::check).
 
-use std::iter;
-
 use super::{Action, Encoding};
-use crate::dice::game::{Position, Turn};
-use crate::dice::solve::{LANES, Plans, Solver};
+use crate::dice::game::Turn;
+use crate::dice::solve::{Plans, Solver};
 
 /// Shows `visit` the place, the lane and the plans of each turn that has a move to make.
 fn plan_each(solver: &Solver, turns: &[Turn], mut visit: impl FnMut(usize, usize, &Plans<'_>)) {
     let has_moves = |&place: &usize| turns[place].has_dice() || turns[place].rolls_left > 0;
-    let places: Vec<_> = (0..turns.len()).filter(has_moves).collect();
-    let states: Vec<_> = places.iter().map(|&place| turns[place].state).collect();
-    solver.plan_turns(&states, &mut |first, plans| {
-        iter::zip(&places[first..], 0..LANES).for_each(|(&place, lane)| visit(place, lane, plans));
+    let mut places: Vec<_> = (0..turns.len()).filter(has_moves).collect();
+    // Alike cards then share a plan, and neighbours have the same boxes to look at.
+    radsort::sort_by_cached_key(&mut places, |&place| {
+        solver.state_index(turns[place].state) as u32
     });
+    solver.plan_each(
+        &places,
+        |&place| turns[place].state,
+        |&place, plans, lane| visit(place, lane, plans),
+    );
 }
 
 impl Encoding {
-    /// The action of [`Solver::best`], with dice showing.
-    pub fn best_action(&self, solver: &Solver, position: &Position) -> Action {
-        let best =
-            solver.best(position).and_then(|best| self.encode(position.roll()?, best.chosen));
-        best.unwrap_or_default()
+    /// The action of [`Solver::best`]; action 0 without dice.
+    pub fn best_action(&self, solver: &Solver, turn: Turn) -> Action {
+        let best = turn.has_dice().then(|| self.encode(turn.roll, solver.best_move(turn)));
+        best.flatten().unwrap_or_default()
     }
 
-    /// [`Encoding::best_action`] in bulk; action 0 where there is no move.
+    /// [`Encoding::best_action`] in bulk.
     pub fn best_actions(&self, solver: &Solver, turns: &[Turn]) -> Vec<Action> {
         let mut actions = vec![Action::default(); turns.len()];
         plan_each(solver, turns, |place, lane, plans| {
@@ -37,12 +39,18 @@ impl Encoding {
         actions
     }
 
-    /// The expected points that an action gives away. An illegal one gives away all still to come.
-    pub fn loss(&self, solver: &Solver, position: &Position, action: Action) -> f64 {
-        let Some(roll) = position.roll() else { return 0.0 };
-        let (advice, played) = (solver.advise(position), self.decode(roll, action));
-        let forfeit = advice[0].expected_score - f64::from(position.card().total());
-        advice.iter().find(|choice| choice.chosen == played).map_or(forfeit, |choice| choice.loss)
+    /// The expected points that each action gives away. An illegal one gives away all still to come.
+    pub fn losses(&self, solver: &Solver, turns: &[Turn], actions: &[Action]) -> Vec<f64> {
+        let mut losses = vec![0.0; turns.len()];
+        plan_each(solver, turns, |place, lane, plans| {
+            let (turn @ Turn { roll, rolls_left, .. }, action) = (turns[place], actions[place]);
+            losses[place] = if self.legal_actions(turn).any(|legal| legal == action) {
+                plans.judge(lane, roll, rolls_left, self.decode(roll, action)).loss
+            } else {
+                plans.value(lane, roll, rolls_left, plans.best(lane, roll, rolls_left))
+            };
+        });
+        losses
     }
 
     /// Fills a row of `values` for each turn, with the expected points to come after each action;

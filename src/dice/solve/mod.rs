@@ -18,6 +18,7 @@ mod tests;
 mod win;
 
 pub use kernel::lanes::LANES;
+pub use moves::Decision;
 pub use plans::Plans;
 pub use points::Solver;
 pub use points::advice::Choice;

@@ -6,19 +6,28 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, u64x8};
 
-use super::Plans;
 use super::kernel::lanes::{Doubles, LANES};
 use super::kernel::rank::Rank;
 use super::space::outcomes::Outcome;
 use super::space::{Node, Space};
+use super::{Plans, Solver};
 use crate::dice::game::{Finish, Move};
 use crate::dice::roll::{Combo, MAX_DICE};
-use crate::dice::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points};
+use crate::dice::rules::{BoxId, BoxSet, MAX_CATEGORIES, Points, State};
 
 const BOX_VECTORS: usize = MAX_CATEGORIES.div_ceil(LANES);
 const KEEP_VECTORS: usize = (1 << MAX_DICE) / LANES;
 /// The most [`Moves`] that one choice has.
 pub const MAX_VECTORS: usize = BOX_VECTORS + KEEP_VECTORS;
+
+/// A move made with dice showing, beside the best one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision {
+    pub played: Move,
+    pub best: Move,
+    /// Exactly 0 if the move ties with the best.
+    pub loss: f64,
+}
 
 /// Some legal moves, one in each lane. Any lanes left over repeat one of them.
 pub struct Moves<S: Simd> {
@@ -223,10 +232,32 @@ impl<'a> Plans<'a> {
         }
     }
 
-    /// What a legal move gives away; exactly 0 if it ties with the best.
-    pub fn loss(&self, lane: usize, roll: Combo, rolls_left: u8, chosen: Move) -> f64 {
-        let best = self.best(lane, roll, rolls_left);
-        let [most, value] = [best, chosen].map(|chosen| self.value(lane, roll, rolls_left, chosen));
-        if Rank::new(most, 0) == Rank::new(value, 0) { 0.0 } else { most - value }
+    /// A legal move beside the best one, with dice showing.
+    pub fn judge(&self, lane: usize, roll: Combo, rolls_left: u8, played: Move) -> Decision {
+        let (best, value) = (self.best(lane, roll, rolls_left), |chosen| {
+            self.value(lane, roll, rolls_left, chosen)
+        });
+        let [most, value] = if played == best { [0.0; 2] } else { [best, played].map(value) };
+        let loss = if Rank::new(most, 0) == Rank::new(value, 0) { 0.0 } else { most - value };
+        Decision { played, best, loss }
+    }
+}
+
+impl Solver {
+    /// Shows `visit` each item in order, with the plans and the lane of its `state`, which may not
+    /// be a full card. Neighbours with the same state share a lane.
+    pub fn plan_each<T>(
+        &self,
+        items: &[T],
+        state: impl Fn(&T) -> State,
+        mut visit: impl FnMut(&T, &Plans<'_>, usize),
+    ) {
+        let turns: Vec<_> = items.chunk_by(|a, b| state(a) == state(b)).collect();
+        let states: Vec<_> = turns.iter().map(|turn| state(&turn[0])).collect();
+        self.plan_turns(&states, &mut |first, plans| {
+            for (lane, turn) in turns[first..].iter().take(LANES).enumerate() {
+                turn.iter().for_each(|item| visit(item, plans, lane));
+            }
+        });
     }
 }

@@ -3,8 +3,9 @@
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::dice::analysis::{self, Decision, Habit, Tally};
+use crate::dice::analysis::{self, Habit, Tally};
 use crate::dice::game::{Game, Position};
+use crate::dice::solve::Decision;
 use crate::python::base::args::{self, Object};
 use crate::python::base::job;
 use crate::python::dice::game::engine::PyGame;

@@ -65,8 +65,11 @@ pub fn action(encoding: &Encoding, value: &Object<'_>) -> PyResult<Action> {
 
 /// An array or list of exactly `count` integers.
 pub fn action_numbers<'py>(value: &Object<'py>, count: usize) -> PyResult<Vector<'py, i64>> {
-    let numpy = value.py().import("numpy")?;
-    let array = numpy.call_method1("asarray", (value,))?.cast_into::<PyUntypedArray>()?;
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = AS_ARRAY
+        .import(value.py(), "numpy", "asarray")?
+        .call1((value,))?
+        .cast_into::<PyUntypedArray>()?;
     let array = array_args::integers("actions", value, array)?;
     if array.shape() != [count] {
         let found = array.getattr("shape")?;

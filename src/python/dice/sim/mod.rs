@@ -6,7 +6,6 @@ mod bot;
 mod encoding;
 mod episodes;
 mod matches;
-mod opponent;
 mod policy;
 mod scripted;
 mod series;
@@ -21,6 +20,8 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
     Class::<scripted::PyTablePolicy>::add(module)?.pickled(&["function"])?;
     Class::<encoding::PyEncoding>::add(module)?.pickled(&["rules"])?;
     module.add_class::<episodes::PyEpisodes>()?;
+    module.add_class::<episodes::one::PyOneEpisode>()?;
+    module.add_class::<episodes::many::PyManyEpisodes>()?;
     module.add_class::<matches::PyMatch>()?;
     module.add_class::<series::PySeries>()?;
     module.add_function(wrap_pyfunction!(advise::advise_many, module)?)

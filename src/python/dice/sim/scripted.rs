@@ -1,5 +1,7 @@
 //! Policies that are written in Python, and run on the calling thread.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use numpy::prelude::*;
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -8,6 +10,7 @@ use pyo3::{PyTraverseError, PyVisit};
 use super::arrays;
 use crate::dice::game::{Game, Move, Position};
 use crate::dice::roll::Combo;
+use crate::dice::rules::Rules;
 use crate::dice::sim::{Encoding, Seat};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
@@ -41,6 +44,16 @@ pub struct PyBatchPolicy {
     size: u64,
     #[pyo3(get)]
     table: bool,
+    /// That of the rules last played. An environment asks for it at every step.
+    encoding: Mutex<Option<Arc<Encoding>>>,
+}
+
+impl PyBatchPolicy {
+    fn encoding(&self, rules: &Arc<Rules>) -> Arc<Encoding> {
+        let mut last = self.encoding.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|encoding| !Arc::ptr_eq(encoding.rules(), rules));
+        last.get_or_insert_with(|| Arc::new(Encoding::new(rules.clone()))).clone()
+    }
 }
 
 #[pymethods]
@@ -53,7 +66,7 @@ impl PyBatchPolicy {
             let message = format!("size must be from 1 to {MAX_BATCH}, not {size}");
             return Err(InvalidValueError::new_err(message));
         }
-        Ok(Self { function: callable(function)?, size, table })
+        Ok(Self { function: callable(function)?, size, table, encoding: Mutex::default() })
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -109,15 +122,15 @@ pub struct Scripted<'py> {
     function: Object<'py>,
     sees_table: bool,
     /// How many games it takes at once and how they are written, if it takes arrays.
-    batch: Option<(u64, Encoding)>,
+    batch: Option<(u64, Arc<Encoding>)>,
 }
 
 impl<'py> Scripted<'py> {
     pub fn extract(rules: &Py<PyRules>, value: &Object<'py>) -> Option<Self> {
         let py = value.py();
         let (function, sees_table, batch) = if let Ok(policy) = value.cast::<PyBatchPolicy>() {
-            let PyBatchPolicy { function, size, table } = policy.get();
-            (function.bind(py), *table, Some((*size, Encoding::new(rules.get().core.clone()))))
+            let PyBatchPolicy { function, size, table, .. } = policy.get();
+            (function.bind(py), *table, Some((*size, policy.get().encoding(&rules.get().core))))
         } else if let Ok(policy) = value.cast::<PyTablePolicy>() {
             (policy.get().function.bind(py), true, None)
         } else {

@@ -12,6 +12,7 @@ use super::scripted::Numbered;
 use crate::base::job::Threads;
 use crate::dice::game::Turn;
 use crate::dice::sim::{Losses, Mistake, Series, Sheet};
+use crate::dice::solve::Decision;
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
 use crate::python::base::job::{self, Watcher};
@@ -145,9 +146,9 @@ fn loss_fields<'py>(
     let by_box = core.boxes().iter().map(|id| (id, losses.by_box[id.index()] / games));
     let mistake = |mistake: &Mistake| {
         let position = PyPosition { rules: rules.clone_ref(py), core: mistake.position };
-        let [played, best] =
-            [mistake.played, mistake.best].map(|m| moves::object(py, rules.get(), m));
-        Ok((mistake.game, position, played?, best?, mistake.loss))
+        let Decision { played, best, loss } = mistake.decision;
+        let [played, best] = [played, best].map(|chosen| moves::object(py, rules.get(), chosen));
+        Ok((mistake.game, position, played?, best?, loss))
     };
     let fields = PyDict::new(py);
     fields.set_item("by_round", by_number(&losses.by_round, &mut (1..=core.boxes().len()))?)?;

@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 
-use super::policy::Policy;
-use super::scripted::Numbered;
 use crate::dice::sim::Episode;
 use crate::python::base::args::Object;
 use crate::python::dice::rules::PyRules;
+use crate::python::dice::sim::policy::Policy;
+use crate::python::dice::sim::scripted::Numbered;
 
 /// The most duels that a bot answers between two looks at Ctrl-C.
 const MOST_AT_ONCE: u64 = 4096;
