@@ -204,10 +204,10 @@ impl Estimate {
         }
     }
 
-    /// Every player's share, given the first's.
-    pub fn shares(players: &[Player], depth: Depth, first_share: f64) -> Vec<f64> {
+    /// Each later player's part of what the first does not win.
+    pub fn parts(players: &[Player], depth: Depth) -> Vec<f64> {
         if players.len() <= 2 {
-            return [first_share, 1.0 - first_share][..players.len()].to_vec();
+            return vec![1.0; players.len() - 1];
         }
         let outlooks = Outlook::all(players, depth);
         let (first, last) = Outlook::range(&outlooks[1..]);
@@ -226,7 +226,6 @@ impl Estimate {
             }
         }
         let sum: f64 = weights.iter().sum();
-        let others = weights[1..].iter().map(|weight| weight / sum * (1.0 - first_share));
-        [first_share].into_iter().chain(others).collect()
+        weights[1..].iter().map(|weight| weight / sum).collect()
     }
 }

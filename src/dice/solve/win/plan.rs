@@ -1,6 +1,7 @@
 //! One turn at a table, solved: every decision of it, by share and among equal shares by points.
 
-use std::sync::Arc;
+use std::iter;
+use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
 
@@ -50,6 +51,8 @@ pub struct TurnPlan {
     /// By rolls left less one, then by keep.
     keeps: Vec<Both>,
     before_turn: f64,
+    /// By an estimate: how the others divide what the mover does not win.
+    others_parts: OnceLock<Vec<f64>>,
 }
 
 impl TurnPlan {
@@ -60,7 +63,14 @@ impl TurnPlan {
             players[0] =
                 Player { node: book.solver.node(players[0].node.state), book, ..players[0] };
         }
-        let mut plan = Self { players, skipped, judge, keeps: Vec::new(), before_turn: 0.0 };
+        let mut plan = Self {
+            players,
+            skipped,
+            judge,
+            keeps: Vec::new(),
+            before_turn: 0.0,
+            others_parts: OnceLock::new(),
+        };
         if !matches!(plan.judge, Judge::Over) {
             (plan.keeps, plan.before_turn) = plan.solve();
         }
@@ -216,7 +226,10 @@ impl TurnPlan {
                 }
             },
             Judge::Estimate(_, depth) => {
-                Estimate::shares(&self.players, *depth, self.movers_share(showing))
+                let parts =
+                    self.others_parts.get_or_init(|| Estimate::parts(&self.players, *depth));
+                let share = self.movers_share(showing);
+                iter::once(share).chain(parts.iter().map(|part| part * (1.0 - share))).collect()
             }
         };
         shares.rotate_right(self.skipped);

@@ -1,11 +1,11 @@
 //! The quick methods of `WinSolver`.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 
 use crate::base::job::Threads;
-use crate::dice::game::{MAX_PLAYERS, MoveError, Position};
+use crate::dice::game::{MAX_PLAYERS, MoveError, Position, Standing};
 use crate::dice::solve::{Showing, TurnPlan, WinSolver};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::InvalidValueError;
@@ -66,21 +66,37 @@ pub struct PyWinSolver {
     pub rules: Py<PyRules>,
     pub core: Arc<WinSolver>,
     pub threads: Threads,
+    /// All questions about one turn share a plan.
+    last: Mutex<Option<Planned>>,
 }
 
+type Planned = (Vec<Standing>, Arc<TurnPlan>);
+
 impl PyWinSolver {
-    fn plan(&self, py: Python<'_>, table: &Table) -> PyResult<TurnPlan> {
+    fn last(&self) -> MutexGuard<'_, Option<Planned>> {
+        self.last.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn plan(&self, py: Python<'_>, table: &Table) -> PyResult<Arc<TurnPlan>> {
         let table: Vec<_> = table.positions.iter().map(|each| each.card().standing()).collect();
-        let solve = |progress: &_| self.core.prepare(&table, progress);
-        let ready = py.detach(|| self.core.ready(&table));
-        ready.map_or_else(|| job::run(py, "Solving to win", self.threads, solve), Ok)
+        // Another table's plan is dropped first, as it may hold on to a large solution.
+        let last = self.last().take().filter(|(planned, _)| *planned == table);
+        let plan = if let Some((_, plan)) = last {
+            plan
+        } else {
+            let solve = |progress: &_| self.core.prepare(&table, progress);
+            let ready = py.detach(|| self.core.ready(&table));
+            ready.map_or_else(|| job::run(py, "Solving to win", self.threads, solve), Ok)?.into()
+        };
+        *self.last() = Some((table, plan.clone()));
+        Ok(plan)
     }
 
     /// What `going` says of a table's plan, or `won` of a table that has been won outright.
     fn answer<T: Send>(
         &self,
         table: &Object<'_>,
-        going: impl FnOnce(&Table, TurnPlan) -> T + Send,
+        going: impl FnOnce(&Table, &TurnPlan) -> T + Send,
         won: impl FnOnce(&Table, usize) -> T,
     ) -> PyResult<T> {
         let (py, table) = (table.py(), Table::extract(self.rules.get(), table)?);
@@ -88,7 +104,7 @@ impl PyWinSolver {
             Some(winner) => won(&table, winner),
             None => {
                 let plan = self.plan(py, &table)?;
-                py.detach(|| going(&table, plan))
+                py.detach(|| going(&table, &plan))
             }
         })
     }
@@ -121,7 +137,7 @@ impl PyWinSolver {
             rules.get().check_same(py, "this solver", solver.rules.get())?;
             core = core.with_solver(solver.core.clone());
         }
-        Ok(Self { rules, core: Arc::new(core), threads })
+        Ok(Self { rules, core: Arc::new(core), threads, last: Mutex::default() })
     }
 
     /// True: always exact. False: always the estimate. None: exact as soon as that is quick.
@@ -144,7 +160,7 @@ impl PyWinSolver {
 
     /// Every player's share of the win: by seat for a game, and in a list's own order.
     fn shares(&self, table: &Object<'_>) -> PyResult<Vec<f64>> {
-        let going = |table: &Table, plan: TurnPlan| {
+        let going = |table: &Table, plan: &TurnPlan| {
             let mut shares = plan.shares(table.showing());
             shares.rotate_right(table.seat);
             shares
