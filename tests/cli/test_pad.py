@@ -114,3 +114,15 @@ def test_a_review_says_how_much_it_has_seen(run):
 def test_a_paper_card_of_somebody_who_is_not_playing_is_refused_by_name(run):
     shown = run("play yahtzee -p Ann --card 'Zed: fives=10'", code=2)
     assert "'Zed', who is not playing" in shown
+
+
+@pytest.mark.parametrize(
+    "boxes", ["Ann's chance and full house", "chance, ful", "chance full house"]
+)
+def test_two_boxes_are_swapped(run, saved, boxes):
+    turns = "66655 chance", "ones 1", "66421 full house"
+    output = run(PAD, *turns, "swap chance", "swap ones and twos", f"swap {boxes}")
+    assert "Name two boxes" in output
+    assert "Nobody has filled ones and twos" in output
+    assert "Ann's chance and full house are swapped, for 19 and 25" in output
+    assert saved().cards[0].total == 44

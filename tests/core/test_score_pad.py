@@ -174,6 +174,32 @@ def test_a_box_moves_with_its_dice_or_its_points():
             game.correct(nobody, "sixes", 6)
 
 
+def test_two_boxes_are_swapped_with_their_dice_or_their_points():
+    game = rw.Game(rw.YAHTZEE, ["Ann"], cards=[{"fours": 12, "small straight": 30, "ones": 1}])
+    for dice, box in ([6, 6, 6, 5, 5], "chance"), ([6, 6, 4, 2, 1], "full house"):
+        game.roll(dice=dice)
+        game.score(box)
+    game.write("sixes", 0), game.write("yahtzee", 0)
+    before = game.copy()
+    step = game.swap("Ann", "chance", "full house")
+    assert (step.is_swap, step.replaced, step.points) == (True, ("chance", 28), 25)
+    game.swap(0, "sixes", "fours")
+    game.swap(0, "small straight", "yahtzee")
+    swapped = {"chance": 19, "full house": 25, "sixes": 12, "fours": 0, "small straight": 0}
+    assert game.cards[0] == dict(before.cards[0]) | swapped | {"yahtzee": 50}
+    assert rw.Solver(rw.YAHTZEE).review(game)[0].decisions == []
+    with refused(game, rw.InvalidValueError, "not known what they score in sixes"):
+        game.swap(0, "ones", "sixes")
+    with refused(game, rw.IllegalMoveError, "twos is still open"):
+        game.swap(0, "ones", "twos")
+    with refused(game, rw.InvalidValueError, "with itself"):
+        game.swap(0, "ones", "aces")
+    with pytest.raises(rw.SaveFileError, match="gives 0 points, but the dice score 25"):
+        rw.Game.from_json(game.to_json().replace('house","points":25', 'house","points":0'))
+    game.undo(), game.undo(), game.undo()
+    assert game == before
+
+
 def test_a_correction_may_add_a_later_bonus_but_takes_none_away():
     game = pad(("yahtzee", 0), ("fours", 8))
     game.roll(dice=[4] * 5)
@@ -240,6 +266,7 @@ def act(game, chance):
             lambda: game.score(name),
             lambda: game.write(name, points, extra_bonus=bonus, first_roll=chance.random() < 0.1),
             lambda: game.correct(chance.randrange(2), name, points, extra_bonus=bonus),
+            lambda: game.swap(chance.randrange(2), name, other),
             lambda: game.correct(
                 chance.randrange(2), other, chance.choice([None, points]), to=name
             ),

@@ -118,3 +118,31 @@ def test_the_switch_is_saved_with_the_game():
     game = rw.Game(rw.YACHT)
     Page(DiceTable(game)).press("P")
     assert Page(DiceTable(rw.Game.from_json(game.to_json()))).find(".rw-palette")
+
+
+def test_two_filled_boxes_are_swapped():
+    game, page = pad(cards=[{"fours": 12, "sixes": 0}, {"ones": 1}])
+    page.click("[data-action=move][data-value='0 fours']")
+    assert [button["data-value"] for button in page.find("[data-action=swap]")] == ["0 sixes"]
+    page.click("[data-action=swap]")
+    assert (game.cards[0]["sixes"], "swapped with fours" in page.text(".rw-side")) == (12, True)
+
+
+def test_the_game_goes_on_from_paper_cards_and_bots_wait_for_them():
+    rules = rw.YAHTZEE.replace(saved_rolls=True)
+    game, page = pad(rules, bots={"Bo": "greedy"}, pace=0)
+    page.click("[data-action=paper]")
+    typed = {"yahtzee": "50", "fours": "20", "ones": "1", "extra bonus": "100", "saved rolls": "3"}
+    for what, text in typed.items():
+        page.type(f"Ann's {what}", text)
+    page.type("Ann's ones", "")
+    page.type("Bo's twos", "7")
+    assert "no roll scores 7" in page.text(".rw-refusal")
+    page.type("Bo's twos", "-")
+    page.send("advance")
+    ann = rw.Position(rules, {"yahtzee": 50, "fours": 20}, extra_bonus=100, saved_rolls=3)
+    assert game.table == [rw.Position(rules, {"twos": 0}), ann]
+    page.press("G")
+    page.settle()
+    assert (game.player, page.find("[data-action=paper]")) == (0, [])
+    assert rw.Game.from_json(game.to_json()).starting_cards[0] == ann.card

@@ -93,7 +93,8 @@ def _new_dice_game(screen: Screen, name: str, values: Values) -> Session:
     papers = seating.given_cards(game, values["card"])
     if values["paper"]:
         papers = seating.PaperCards(screen, game).ask_cards()
-    table = DiceController(seating.with_cards(game, papers) if papers else game)
+    table = DiceController(game)
+    table.take_paper_cards(papers)
     table.real_dice = values["real_dice"]
     return _dice_session(screen, table, None, values)
 

@@ -163,11 +163,40 @@ def correction(text: str, game: rw.Game) -> Correction:
         raise rw.InvalidValueError(
             f"say what to change, as in: correct {who}{first} 4, or: move {who}{first} to {last}"
         )
-    owners = [seat for seat, card in cards.items() if card[found.box] is not None]
-    if len(cards) > 1 and len(owners) != 1:
-        example = f"whose {found.box}? Put the name first, as in: {game.players[0]} {rest}"
-        raise rw.InvalidValueError(example if owners else f"nobody has filled {found.box} yet")
-    return Correction((owners or list(cards))[0], found.box, found.points, to, extra_bonus)
+    if seat is None:
+        owners = [seat for seat, card in cards.items() if card[found.box] is not None]
+        seat = _only(owners, found.box, rest, game)
+    return Correction(seat, found.box, found.points, to, extra_bonus)
+
+
+def swap(text: str, game: rw.Game) -> tuple[int, str, str]:
+    """Reads "Ann ones and twos". The name can be left out where only one player has filled both."""
+    seat, rest = player_and_rest(text, game)
+    rules = game.rules
+    words = rest.split()[:_MOST_WORDS]
+    for length in reversed(range(len(words))):
+        one, other = " ".join(words[:length]), " ".join(words[length:])
+        other = re.sub(r"(?i)^(?:and|with|for|&)\s", "", other)
+        first = named_box(one.removesuffix(","), rules)
+        if first and (second := named_box(other, rules, rules.categories)):
+            break
+    else:
+        who = f"{game.players[0]} " if len(game.players) > 1 else ""
+        example = f"swap {who}{rules.categories[0]} and {rules.categories[-1]}"
+        raise rw.InvalidValueError(f"name two boxes, as in: {example}")
+    if seat is None:
+        cards = enumerate(game.cards)
+        owners = [seat for seat, card in cards if None not in (card[first], card[second])]
+        seat = _only(owners, f"{first} and {second}", rest, game)
+    return seat, first, second
+
+
+def _only(owners: Sequence[int], boxes: str, typed: str, game: rw.Game) -> int:
+    """The one seat that has filled some boxes."""
+    if len(owners) == 1 or len(game.players) == 1:
+        return (*owners, 0)[0]
+    example = f"whose {boxes}? Put the name first, as in: {game.players[0]} {typed}"
+    raise rw.InvalidValueError(example if owners else f"nobody has filled {boxes} yet")
 
 
 def real_roll(faces: list[int], game: rw.Game, kept: Sequence[int]) -> list[int]:

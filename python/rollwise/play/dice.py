@@ -175,6 +175,10 @@ class DiceController:
         """Changes an earlier box of any player, or moves it `to` another."""
         return self.game.correct(seat, category, points, to=to, extra_bonus=extra_bonus)
 
+    def take_paper_cards(self, cards: Mapping[int, rw.Position]) -> None:
+        """What these seats' cards already hold, before the first move."""
+        self.game._start_from(cards.get(seat, card) for seat, card in enumerate(self.game.cards))
+
     def _persons_game(self) -> rw.Game:
         if self.bot:
             raise rw.IllegalMoveError(f"it is the turn of {self.game.players[self.game.player]}")

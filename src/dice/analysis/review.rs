@@ -99,7 +99,8 @@ fn seen(history: &[Step]) -> Vec<Seen> {
     let mut corrected = HashSet::new();
     for (place, step) in history.iter().enumerate().rev() {
         if let Event::Correction(correction) = step.event {
-            corrected.insert((step.player, Move::Score(correction.from)));
+            corrected
+                .extend([correction.from, correction.to].map(|id| (step.player, Move::Score(id))));
             continue;
         }
         let mut earlier = history[..place].iter().rev().map(|step| step.event);

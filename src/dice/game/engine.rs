@@ -7,7 +7,8 @@ use std::{fmt, mem};
 use super::claim::Way;
 use super::ledger::{Ledger, Line};
 use super::{
-    Card, Claim, Event, GameError, Luck, Move, MoveError, Position, SetupError, Step, Stop,
+    Card, CardError, Claim, Event, GameError, Luck, Move, MoveError, Position, SetupError, Step,
+    Stop,
 };
 use super::{first_seat, next_seat, seats_from, winners};
 use crate::base::names;
@@ -89,6 +90,17 @@ impl Game {
             seed,
             number,
         })
+    }
+
+    /// Changes the cards that the game starts from, which is possible until its first step.
+    pub fn start_from(&mut self, cards: Vec<Card>) -> Result<(), SetupError> {
+        if !self.history.is_empty() {
+            return Err(SetupError::Begun);
+        }
+        let game =
+            Self::from_cards(self.rules.clone(), &self.players, cards, self.seed, self.number)?;
+        *self = Self { tags: mem::take(&mut self.tags), ..game };
+        Ok(())
     }
 
     /// The same game with `seat` to move, whose card must not be full. A save would forget this.
@@ -280,16 +292,35 @@ impl Game {
     /// Changes the turn that filled a player's box `from` to what `claim` says, in that box or in
     /// an open one. Later turns stay, and may earn more for it.
     pub fn correct(&mut self, seat: usize, from: BoxId, claim: Claim) -> Result<Step, GameError> {
+        self.amend(seat, &[(from, claim)])
+    }
+
+    /// Moves the turns that filled two of a player's boxes, each to the other box.
+    pub fn swap(&mut self, seat: usize, one: BoxId, other: BoxId) -> Result<Step, GameError> {
+        if one == other {
+            return Err(GameError::SwapsItself(self.rules.name_of(one).into()));
+        }
+        let to = |id| Claim { id, points: None, extra_bonus: None };
+        self.amend(seat, &[(one, to(other)), (other, to(one))]).map_err(|error| match error {
+            GameError::Card(CardError::NoPrice { name, .. }) => GameError::SwapNeedsPoints(name),
+            error => error,
+        })
+    }
+
+    fn amend(&mut self, seat: usize, changes: &[(BoxId, Claim)]) -> Result<Step, GameError> {
         let (rules, players) = (&*self.rules, self.players.len());
         let card = self.positions.get(seat).ok_or(GameError::NoPlayer { seat, players })?.card();
-        if card.get(from).is_none() {
-            return Err(MoveError::NothingToCorrect(rules.name_of(from).into()).into());
-        } else if claim.id != from && card.get(claim.id).is_some() {
-            return Err(MoveError::refused(rules, card, claim.id, Refusal::Filled).into());
-        } else if self.superseded.len() == MAX_CORRECTIONS {
+        for &(from, Claim { id: to, .. }) in changes {
+            if card.get(from).is_none() {
+                return Err(MoveError::NothingToCorrect(rules.name_of(from).into()).into());
+            } else if card.get(to).is_some() && changes.iter().all(|change| change.0 != to) {
+                return Err(MoveError::refused(rules, card, to, Refusal::Filled).into());
+            }
+        }
+        if self.superseded.len() == MAX_CORRECTIONS {
             return Err(MoveError::Corrections.into());
         }
-        let (ledger, correction) = self.ledgers[seat].corrected(rules, from, claim)?;
+        let (ledger, correction) = self.ledgers[seat].corrected(rules, changes)?;
         if players > 1 && ledger.wins().ne(self.ledgers[seat].wins()) && ledger.wins().count() > 0 {
             return Err(MoveError::WouldHaveWon.into());
         }

@@ -53,6 +53,8 @@ pub enum SetupError {
     Cards { players: usize, cards: usize },
     #[error("a game can have at most {MAX_TAGS} tags, of {MAX_TAG_BYTES} bytes in all")]
     Tags,
+    #[error("paper cards come before the first move")]
+    Begun,
 }
 
 /// What the rules forbid just now.
@@ -113,6 +115,10 @@ pub enum GameError {
     Card(#[from] CardError),
     #[error("give all the dice that now show: the kept {keep} as well as {dice}")]
     OnlyNewDice { keep: Dice, dice: Dice },
+    #[error("{0} cannot be swapped with itself")]
+    SwapsItself(String),
+    #[error("the dice were not typed, so it is not known what they score in {0}; correct each box")]
+    SwapNeedsPoints(String),
     #[error("there is no player {seat}: they are numbered from 0 to {}", players - 1)]
     NoPlayer { seat: usize, players: usize },
 }

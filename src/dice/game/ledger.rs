@@ -117,52 +117,52 @@ impl Ledger {
         (0..self.lines.len()).filter(|&turn| self.lines[turn].wins)
     }
 
-    /// This ledger with the filled box `from` as `claim` has it.
+    /// This ledger with some filled boxes as their claims have them, and the first one's correction.
     pub fn corrected(
         &self,
         rules: &Rules,
-        from: BoxId,
-        claim: Claim,
+        changes: &[(BoxId, Claim)],
     ) -> Result<(Self, Correction), GameError> {
-        let start = match self.start.get(from) {
-            Some(old) => self.amended_start(rules, from, old, claim)?,
-            None => self.start,
-        };
+        let (from, Claim { id: to, .. }) = changes[0];
+        let start = self.amended_start(rules, changes)?;
         let (mut card, mut extra_bonus) = (start, start.bonuses()[Bonus::Extra]);
         let mut lines = self.lines.clone();
         for line in &mut lines {
+            let old = line.id;
             let way;
-            if line.id == from {
+            if let Some(claim) = claim_for(changes, old) {
                 (*line, way) = line.amended(rules, &card, claim)?;
-                extra_bonus = line.extra_bonus;
+                extra_bonus = if old == from { line.extra_bonus } else { extra_bonus };
             } else {
                 way = line.again(rules, &card)?;
                 line.wins = way.entry.wins;
             }
             card.record(line.id, &way.entry);
         }
-        let points = card.get(claim.id).unwrap_or(0);
-        Ok((Self { start, lines }, Correction { from, to: claim.id, points, extra_bonus, card }))
+        let points = card.get(to).unwrap_or(0);
+        Ok((Self { start, lines }, Correction { from, to, points, extra_bonus, card }))
     }
 
-    fn amended_start(
-        &self,
-        rules: &Rules,
-        from: BoxId,
-        old: Points,
-        claim: Claim,
-    ) -> Result<Card, CardError> {
-        let possible = rules.possible_points(claim.id);
-        let points = carried(rules, claim, from, old, possible.clone())?;
-        let Some(points) = points.or_else(|| fixed_price(possible.iter().copied())) else {
-            return Err(CardError::NoPrice { name: rules.name_of(claim.id).into(), possible });
-        };
-        let boxes = self.start.boxes().filter(|&(id, _)| id != from).chain([(claim.id, points)]);
-        let card = Card::new(
-            rules,
-            boxes,
-            claim.extra_bonus.unwrap_or(self.start.bonuses()[Bonus::Extra]),
-        )?;
+    fn amended_start(&self, rules: &Rules, changes: &[(BoxId, Claim)]) -> Result<Card, CardError> {
+        let mut extra_bonus = self.start.bonuses()[Bonus::Extra];
+        let mut boxes: Vec<_> = self.start.boxes().collect();
+        if boxes.iter().all(|&(id, _)| claim_for(changes, id).is_none()) {
+            return Ok(self.start);
+        }
+        for (id, points) in &mut boxes {
+            let Some(claim) = claim_for(changes, *id) else { continue };
+            let possible = rules.possible_points(claim.id);
+            let new = carried(rules, claim, *id, *points, possible.clone())?;
+            let Some(new) = new.or_else(|| fixed_price(possible.iter().copied())) else {
+                return Err(CardError::NoPrice { name: rules.name_of(claim.id).into(), possible });
+            };
+            (*id, *points, extra_bonus) = (claim.id, new, claim.extra_bonus.unwrap_or(extra_bonus));
+        }
+        let card = Card::new(rules, boxes, extra_bonus)?;
         card.with_saved_rolls(rules, self.start.state().saved_rolls.into())
     }
+}
+
+fn claim_for(changes: &[(BoxId, Claim)], id: BoxId) -> Option<Claim> {
+    changes.iter().find(|change| change.0 == id).map(|change| change.1)
 }

@@ -234,11 +234,16 @@ impl<'a> SavedStep<'a> {
                 game.write(claim(rules, &category, points, extra_bonus)?, stop)?;
             }
             Self::Correction { player, category, to, points, extra_bonus } => {
-                game.correct(
-                    player,
-                    rules.find(&category)?,
-                    claim(rules, &to, points, extra_bonus)?,
-                )?;
+                let claim = claim(rules, &to, points, extra_bonus)?;
+                let from = rules.find(&category)?;
+                let card = game.positions().get(player).map(Position::card);
+                if from == claim.id || card.is_none_or(|card| card.get(claim.id).is_none()) {
+                    game.correct(player, from, claim)?;
+                } else if let Event::Correction(swap) = game.swap(player, from, claim.id)?.event
+                    && swap.points != points
+                {
+                    return Err(ReplayError::Points { saved: points, replayed: swap.points });
+                }
             }
         }
         Ok(())

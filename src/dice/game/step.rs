@@ -32,7 +32,8 @@ pub enum Event {
     Correction(Correction),
 }
 
-/// An earlier box gets other points, or its turn moves to another box.
+/// An earlier box gets other points, or its turn moves to another box. If that was filled, the
+/// two turns are swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Correction {
     pub from: BoxId,
@@ -72,6 +73,12 @@ impl Step {
             Event::Score { id, entry } | Event::Write { id, entry, .. } => Some((id, entry)),
             _ => None,
         }
+    }
+
+    /// Whether the step is a correction that swaps two boxes.
+    pub fn is_swap(&self) -> bool {
+        let Event::Correction(Correction { from, to, .. }) = self.event else { return false };
+        from != to && self.before.card().get(to).is_some()
     }
 
     /// The same player's position after this step.

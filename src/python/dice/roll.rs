@@ -37,6 +37,7 @@ pub fn extract(what: &str, value: &Object<'_>) -> PyResult<Dice> {
 }
 
 /// Much quicker than taking a NumPy scalar at a time. Only an array makes this import NumPy.
+#[inline(never)]
 fn array_faces(value: &Object<'_>) -> Option<Dice> {
     let py = value.py();
     let dimensions = value.getattr_opt(intern!(py, "ndim")).ok()??;

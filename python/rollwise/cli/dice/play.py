@@ -32,11 +32,12 @@ class DiceSession(Session, Choosing):
         "cards": "everybody's scorecards",
         "review": "luck and worst mistakes; `review win` goes by win chance",
         "correct": "an earlier box: `correct Ann ones 4`, `move Ann ones to twos`",
+        "swap": "two filled boxes: `swap Ann fours and chance`",
         "coach": "switch the coach on or off",
         **Session.COMMANDS,
         "undo": "take back your last move, unless the program rolled for it",
     }
-    TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct", "review"}
+    TAKE_WORDS: ClassVar = Session.TAKE_WORDS | {"correct", "swap", "review"}
     SHORTCUTS: ClassVar = Session.SHORTCUTS | {
         "h": "hint",
         "u": "undo",
@@ -189,6 +190,10 @@ class DiceSession(Session, Choosing):
     def do_correct(self, words: str) -> None:
         step = self.table.correct(*answers.correction(words, self.game))
         self._announce(views.corrected(self.game, step))
+        raise Overtaken
+
+    def do_swap(self, words: str) -> None:
+        self._announce(views.corrected(self.game, self.game.swap(*answers.swap(words, self.game))))
         raise Overtaken
 
     def do_coach(self) -> None:

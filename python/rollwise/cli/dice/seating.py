@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.text import Text
@@ -60,14 +60,6 @@ def new_game(rules: rw.Rules, seats: Sequence[Seat], seed: int | None) -> rw.Gam
     game = rw.Game(rules, [seat.name for seat in seats], seed=seed)
     set_levels(game, [seat.level for seat in seats])
     return game
-
-
-def with_cards(game: rw.Game, cards: Mapping[int, rw.Position]) -> rw.Game:
-    """A new game, begun again from these seats' paper cards."""
-    listed = [cards.get(seat) for seat in range(len(game.players))]
-    started = rw.Game(game.rules, game.players, seed=game.seed, cards=listed)
-    started.tags = game.tags
-    return started
 
 
 def given_cards(game: rw.Game, texts: Sequence[str]) -> dict[int, rw.Position]:

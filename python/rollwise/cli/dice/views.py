@@ -42,6 +42,9 @@ def scored(name: str, step: rw.Step) -> Text:
 def corrected(game: rw.Game, step: rw.Step) -> Text:
     box, points = step.replaced or ("", 0)
     change = f"{points} in {box} is now {step.points} in {step.category}"
+    if step.is_swap:
+        now = game.cards[step.player][box]
+        change = f"{box} and {step.category} are swapped, for {now} and {step.points}"
     total = (f" · total {game.cards[step.player].total}", "faint")
     return Text.assemble((game.players[step.player], "bold"), f"'s {change}", total)
 

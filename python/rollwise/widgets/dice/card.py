@@ -18,13 +18,14 @@ def draw(scene: Scene) -> Html:
         scorecard.Column(
             _seat(scene, seat), players[seat], _boxes(scene, seat), seat in highlighted
         )
-        for seat in _seats_shown(len(players), highlighted[0])
+        for seat in seats_shown(scene)
     ]
     return scorecard.scorecard(scene.rules, columns)
 
 
-def _seats_shown(seats: int, current: int) -> range:
+def seats_shown(scene: Scene) -> range:
     """Of a crowd, only those around the current player, so that a press stays immediate."""
+    seats, current = len(scene.levels), scorecard.highlighted_seats(scene.view)[0]
     first = max(min(current - _MOST_COLUMNS // 2, seats - _MOST_COLUMNS), 0)
     return range(first, min(first + _MOST_COLUMNS, seats))
 
@@ -51,11 +52,20 @@ def _seat(scene: Scene, seat: int) -> Content:
 def _boxes(scene: Scene, seat: int) -> dict[str, Content]:
     """What is drawn in place of plain points."""
     card: dict[str, int | None] = scene.view["players"][seat]["card"]
+    if scene.pad and scene.pad.copying:
+        return {box: _cell(scene, "paper-box", seat, box, points) for box, points in card.items()}
     cells = {
         box: _open(scene, seat, box) if points is None else _filled(scene, seat, box, points)
         for box, points in card.items()
     }
     return {box: cell for box, cell in cells.items() if cell is not None}
+
+
+def _cell(scene: Scene, action: str, seat: int, box: str, points: int | None) -> Html:
+    whose = f"{scene.view['players'][seat]['name']}'s {box}"
+    return controls.field(
+        action, f"{seat} {box}", whose, points, data_listed=action != "correct" or None
+    )
 
 
 def _open(scene: Scene, seat: int, box: str) -> Content:
@@ -90,6 +100,17 @@ def _filled(scene: Scene, seat: int, box: str, points: int) -> Content:
     last = scene.last_step
     is_fresh = last is not None and (last.player, last.category) == (seat, box)
     shown: Content = points if is_fresh else None
+    moving = scene.pad and scene.pad.moving
+    if moving and moving.seat == seat and moving.box != box:
+        label = f"Swap with {box}"
+        return controls.button(
+            "rw-pick",
+            "swap",
+            f"⇅ {points}",
+            value=f"{seat} {box}",
+            aria_label=label,
+            data_listed=True,
+        )
     if scene.pad and scene.levels[seat] is None:
         place, whose = f"{seat} {box}", f"{scene.view['players'][seat]['name']}'s {box}"
         move = controls.button(
@@ -101,5 +122,5 @@ def _filled(scene: Scene, seat: int, box: str, points: int) -> Content:
             aria_label=f"Move {whose}",
             aria_expanded=scene.pad.moving is not None and scene.pad.moving[:2] == (seat, box),
         )
-        shown = tag("span.rw-written", controls.field("correct", place, whose, points), move)
+        shown = tag("span.rw-written", _cell(scene, "correct", seat, box, points), move)
     return tag("span.rw-fresh", shown, data_key="fresh") if is_fresh else shown

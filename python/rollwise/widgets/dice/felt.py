@@ -6,29 +6,47 @@ from rollwise.rendering.html.markup import Content, Html, tag
 from rollwise.rendering.html.scorecard import rolls_left
 from rollwise.rendering.html.sheets import drawn
 from rollwise.widgets import controls
-from rollwise.widgets.dice import tray
+from rollwise.widgets.dice import card, tray
 from rollwise.widgets.dice.pad import Pad, Question
 from rollwise.widgets.dice.scene import Scene
 
 _RUNNERS_UP = 5
 _CANCEL = controls.tool("cancel", "Cancel", key="Backspace")
+_FROM_PAPER = controls.tool("paper", "Go on from paper cards")
 
 
 def draw(scene: Scene) -> Html:
     pad = scene.pad if scene.persons_turn else None
-    if scene.pad and scene.pad.moving:
-        below: Content = tag("div.rw-ways", _CANCEL)
+    if scene.pad and scene.pad.copying:
+        below: Content = _paper_cards(scene)
+    elif scene.pad and scene.pad.moving:
+        below = tag("div.rw-ways", _CANCEL)
     elif scene.view["is_over"]:
         below = _ending(scene)
     elif pad and pad.question:
         below = _ways(pad.question)
     elif pad:
         below = [_real_tray(scene, pad), _palette(scene, pad), _kind_of_roll(scene, pad)]
+        below = [below, None if scene.last_step else tag("div.rw-actions", _FROM_PAPER)]
     else:
         lamps = tray.lamps(scene.rules, scene.view["rolls_left"])
         below = [_tray(scene), _roll_button(scene), lamps]
     status = controls.status(_prompt(scene), scene.refusal, _last_event(scene))
     return tag("div.rw-felt", status, below)
+
+
+def _paper_cards(scene: Scene) -> Content:
+    """The boxes are typed on the card, and here what else a paper card holds."""
+    rules, cards = scene.rules, scene.controller.game.cards
+    kept = {"extra_bonus": "extra bonus" in rules.bonuses, "saved_rolls": rules.saved_rolls}
+
+    def line(seat: int, what: str) -> Html:
+        label = f"{scene.view['players'][seat]['name']}'s {what.replace('_', ' ')}"
+        field = controls.field(f"paper-{what}", str(seat), label, getattr(cards[seat], what))
+        return tag("label.rw-rolls", label, " ", field)
+
+    lines = (line(seat, what) for seat in card.seats_shown(scene) for what in kept if kept[what])
+    return tag("div.rw-ways", lines, controls.big_button("paper", "Play on", "G"))
 
 
 def _ending(scene: Scene) -> Content:
@@ -43,6 +61,8 @@ def _ending(scene: Scene) -> Content:
 
 def _prompt(scene: Scene) -> Content:
     view, pad = scene.view, scene.pad
+    if pad and pad.copying:
+        return "Type what each paper card holds"
     if pad and pad.moving:
         return ["Pick the box that ", scene.name(pad.moving.seat), f"'s {pad.moving.box} moves to"]
     if view["is_over"]:

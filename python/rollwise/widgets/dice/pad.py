@@ -1,6 +1,6 @@
 """The score pad beside real dice: what has been entered there but is not yet a move."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rollwise as rw
 from rollwise.play import answers, parse
@@ -27,13 +27,16 @@ class Moving(NamedTuple):
 
 class Pad:
     ACTIONS = ("face", "erase", "final", "saved", "write", "way", "cancel")
-    CORRECTIONS = ("correct", "move", "move-to")
+    PAPER = ("paper", "paper-box", "paper-extra_bonus", "paper-saved_rolls")
+    CORRECTIONS = ("correct", "move", "move-to", "swap")
 
     def __init__(self, controller: DiceController, *, final: bool) -> None:
         self._controller = controller
         self.final = final
         """Whether the faces entered are the dice as they ended, or those of one roll."""
         self.moving: Moving | None = None
+        self.copying = False
+        """Whether half-filled paper cards are being typed in, which holds the game back."""
         self.clear()
 
     def clear(self) -> None:
@@ -67,9 +70,22 @@ class Pad:
                 controller.write(self.question.box, way=way, saved_rolls=self.saved_rolls)
             case "cancel":
                 self.question = self.moving = None
+            case "paper":
+                self.copying, self.moving = not (self.copying or controller.game.last_step), None
+            case _ if action in self.PAPER:
+                seat, _, box = value.partition(" ")
+                self._copy(action.removeprefix("paper-"), int(seat), box, text)
             case _ if action in self.CORRECTIONS:
                 seat, _, box = value.partition(" ")
                 self._correct(action, int(seat), box, text)
+
+    def _copy(self, what: str, seat: int, box: str, text: str) -> None:
+        """One figure of a paper card: a box, which a blank opens again, or a keyword of a card."""
+        card, number = self._controller.game.cards[seat], _points(text)
+        extras: dict[str, Any] = {"extra_bonus": card.extra_bonus, "saved_rolls": card.saved_rolls}
+        boxes = {**card, box: number} if what == "box" else {**card}
+        extras |= {} if what == "box" else {what: number or 0}
+        self._controller.take_paper_cards({seat: rw.Position(card.rules, boxes, **extras)})
 
     def _enter(self, face: int, held: set[int]) -> None:
         controller, game = self._controller, self._controller.game
@@ -111,6 +127,9 @@ class Pad:
         elif action == "move-to" and self.moving:
             self.moving = self.moving._replace(to=box)
             self._controller.correct(seat, self.moving.box, points, box, extra_bonus)
+            self.moving = None
+        elif action == "swap" and self.moving:
+            self._controller.game.swap(seat, self.moving.box, box)
             self.moving = None
         elif action == "correct" and points is None:
             raise rw.InvalidValueError(_NOT_POINTS)

@@ -80,7 +80,7 @@ def _help(scene: Scene) -> Content:
         return muted(
             ["Click the faces that you rolled, or press ", tag("kbd", 1), " to ", tag("kbd", 6)],
             [", and pick a box. Or type the points in it: ", arrows, " work there too. "],
-            "To correct a box, type over it, or move it with ⇅.",
+            "To correct a box, type over it, or move or swap it with ⇅.",
         )
     return muted(
         "Click dice to keep them, then a box to score. Keys: ",
@@ -93,7 +93,8 @@ def _turn(scene: Scene, step: rw.Step) -> Html:
     was = None
     if step.replaced:
         box, points = step.replaced
-        was = badge(f"was {points}" + ("" if box == step.category else f" in {box}"), "warn")
+        words = f"was {points}" + ("" if box == step.category else f" in {box}")
+        was = badge(f"swapped with {box}" if step.is_swap else words, "warn")
     return row(
         dice(step.dice, size=16) if step.dice and not was else None,
         tag("span.rw-grow", scene.name(step.player), " ", muted(step.category)),

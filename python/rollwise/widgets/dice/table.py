@@ -32,7 +32,14 @@ class DiceTable(CoachedTable):
     >>> table.coach = True
     """
 
-    _TIMELESS = CoachedTable._TIMELESS | {"undo", "seat", "review", "real", *Pad.CORRECTIONS}
+    _TIMELESS = CoachedTable._TIMELESS | {
+        "undo",
+        "seat",
+        "review",
+        "real",
+        *Pad.CORRECTIONS,
+        *Pad.PAPER,
+    }
     _css = styles("dice.css", shared=("scorecard",))
 
     def __init__(
@@ -78,6 +85,7 @@ class DiceTable(CoachedTable):
         if (turn := (game.player, game.position)) != self._turn:
             self._turn, self._held = turn, set(game.kept)
             self._pad.clear()
+        self._pad.copying &= self._controller.real_dice and game.last_step is None
         moving = self._pad.moving
         if moving and game.cards[moving.seat][moving.box] is None:
             self._pad.moving = None
@@ -86,7 +94,7 @@ class DiceTable(CoachedTable):
         controller, value = self._controller, press.value
         match press.action:
             case "advance":
-                self._bot_waits = not controller.advance()
+                self._bot_waits = not (self._pad.copying or controller.advance())
             case "hold":
                 self._hold(self._held ^ {int(value)})
             case "hold-only":
@@ -105,7 +113,7 @@ class DiceTable(CoachedTable):
                 controller.play_again()
             case "real":
                 controller.real_dice = not controller.real_dice
-            case action if action in Pad.ACTIONS + Pad.CORRECTIONS:
+            case action if action in Pad.ACTIONS + Pad.CORRECTIONS + Pad.PAPER:
                 self._pad.act(press, self._held)
             case _:
                 super()._act(press)
@@ -140,6 +148,8 @@ class DiceTable(CoachedTable):
             review,
             controls.later_game(len(controller.finished), "game"),
         ]
+        if self._pad.copying:
+            return picture, None
         if controller.bot and not self._bot_waits:
             return picture, self._pace
         return picture, POLL_SECONDS if controller.bot or scene.awaited or reviewing else None

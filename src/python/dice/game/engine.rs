@@ -1,16 +1,17 @@
 //! `Game`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyString, PyTuple, PyType};
 
 use crate::base::stored;
 use crate::dice::game::{
     Card, Game, GameError, Kept, LoadError, MAX_TAGS, Position, SetupError, Step,
 };
 use crate::dice::roll::{MAX_DICE, Places};
-use crate::dice::rules::Points;
+use crate::dice::rules::{Points, Rules};
 use crate::python::base::args::{self, Object};
 use crate::python::base::errors::{InvalidValueError, SaveFileError, raise_as};
 use crate::python::dice::game::card::PyCard;
@@ -60,6 +61,15 @@ pub struct PyGame {
 impl PyGame {
     pub fn wrap(py: Python<'_>, core: Game) -> PyResult<Self> {
         Ok(Self { rules: PyRules::object(py, core.rules().clone())?, core })
+    }
+
+    fn rules_and_seat(slf: &Bound<'_, Self>, player: &Object<'_>) -> PyResult<(Arc<Rules>, usize)> {
+        // Reading a number can run Python, which must not find the game borrowed.
+        let seat = match player.cast::<PyString>() {
+            Ok(_) => typed::seat(slf.try_borrow()?.core.players(), args::text("player", player)?)?,
+            Err(_) => args::whole("player", player)?,
+        };
+        Ok((slf.try_borrow()?.core.rules().clone(), seat))
     }
 
     fn step(&self, py: Python<'_>, core: Step) -> PyStep {
@@ -186,16 +196,38 @@ impl PyGame {
         to: Option<&Object<'_>>,
         extra_bonus: Option<&Object<'_>>,
     ) -> PyResult<PyStep> {
-        let (rules, players) = {
-            let game = &slf.try_borrow()?.core;
-            (game.rules().clone(), game.players().to_vec())
-        };
-        let (seat, from) = (typed::seat(&players, player)?, find_box(&rules, category)?);
+        let (rules, seat) = Self::rules_and_seat(slf, player)?;
+        let from = find_box(&rules, category)?;
         let to = to.map_or(Ok(from), |to| find_box(&rules, to))?;
         let claim = typed::claim(&rules, to, points, extra_bonus)?;
         let mut game = slf.try_borrow_mut()?;
         let step = game.core.correct(seat, from, claim)?;
         Ok(game.step(slf.py(), step))
+    }
+
+    /// Swaps two filled boxes of a player. Each turn moves as it would with `correct`.
+    ///
+    /// >>> game = rw.Game(rw.YAHTZEE, cards=[{"fours": 12, "sixes": 0}])
+    /// >>> game.swap(0, "fours", "sixes")
+    /// <Step: player 0 swaps 'fours' and 'sixes'>
+    fn swap(
+        slf: &Bound<'_, Self>,
+        player: &Object<'_>,
+        category: &Object<'_>,
+        other: &Object<'_>,
+    ) -> PyResult<PyStep> {
+        let (rules, seat) = Self::rules_and_seat(slf, player)?;
+        let (one, other) = (find_box(&rules, category)?, find_box(&rules, other)?);
+        let mut game = slf.try_borrow_mut()?;
+        let step = game.core.swap(seat, one, other)?;
+        Ok(game.step(slf.py(), step))
+    }
+
+    /// Takes paper cards, as the constructor does, until the first step.
+    fn _start_from(slf: &Bound<'_, Self>, cards: &Object<'_>) -> PyResult<()> {
+        let rules = slf.try_borrow()?.rules.clone_ref(slf.py());
+        let cards = typed::cards(rules.get(), cards)?;
+        Ok(slf.try_borrow_mut()?.core.start_from(cards)?)
     }
 
     /// All that the players may see, as a dict for `json.dumps`. Nothing in it foretells a roll.

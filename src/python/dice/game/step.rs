@@ -121,6 +121,12 @@ impl PyStep {
         Some((self.name(from), self.core.before.card().get(from)?))
     }
 
+    /// Whether the step is a correction in which that box and `category` changed places.
+    #[getter]
+    fn is_swap(&self) -> bool {
+        self.core.is_swap()
+    }
+
     /// What the turn that this step ended earned of each of the rules' bonuses.
     #[getter]
     fn bonuses<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -184,6 +190,9 @@ impl PyStep {
             (Event::FinalDice { dice, .. }, _) => format!("ends with {dice}"),
             (Event::Score { id, entry }, _) => format!("scores {}", filled(id, entry.points)?),
             (Event::Write { id, entry, .. }, _) => format!("writes {}", filled(id, entry.points)?),
+            (Event::Correction(Correction { from, to, .. }), _) if self.core.is_swap() => {
+                format!("swaps {} and {}", quoted(py, self.name(from))?, quoted(py, self.name(to))?)
+            }
             (Event::Correction(Correction { from, to, points, .. }), _) => {
                 let old = self.core.before.card().get(from).unwrap_or(0);
                 format!("corrects {} to {}", filled(from, old)?, filled(to, points)?)

@@ -1,7 +1,7 @@
 //! The arguments with which a game is kept at a real table: paper cards, claims and players.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyString};
+use pyo3::types::PyBool;
 
 use crate::base::names;
 use crate::dice::game::{Card, Claim, Game, MAX_PLAYERS, Stop};
@@ -34,12 +34,8 @@ pub fn cards(rules: &PyRules, cards: &Object<'_>) -> PyResult<Vec<Card>> {
     args::ordered_items("cards", cards, MAX_PLAYERS)?.iter().map(card).collect()
 }
 
-/// A player's name or index.
-pub fn seat(players: &[String], player: &Object<'_>) -> PyResult<usize> {
-    if !player.is_instance_of::<PyString>() {
-        return args::whole("player", player);
-    }
-    let name = args::text("player", player)?;
+/// The seat of the player who is meant by `name`.
+pub fn seat(players: &[String], name: &str) -> PyResult<usize> {
     match players.iter().position(|known| known == name) {
         Some(seat) => Ok(seat),
         None => Ok(names::find("player", name, players.iter().map(String::as_str), &[])?),
