@@ -61,11 +61,9 @@ fn play<X: Experiment>(
             seats.iter_mut().for_each(|seat| automaton.open(&mut seat.round, &mut seat.shoe));
             draw(&mut seats, Dealt::player_draws, |it, shoe| automaton.draw_for_player(it, shoe));
             draw(&mut seats, Dealt::dealer_draws, |it, shoe| automaton.draw_for_dealer(it, shoe));
-            for Seat { part, round, .. } in &mut seats {
-                experiment.settle(part, automaton.winnings(round), tally);
-            }
             let mut place = 0;
             while let Some(Seat { part, shoe, round }) = seats.get_mut(place) {
+                experiment.settle(part, automaton.winnings(round), tally);
                 if let Some(stake) = experiment.stake(part, shoe, tally) {
                     (*round, place) = (Dealt::new(shoe, stake), place + 1);
                 } else {
