@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import TypeVar, disjoint_base
 
 from rollwise.results.chances import Odds
-from rollwise.results.simulation import Policy
+from rollwise.results.played import Policy
 
 _T = TypeVar("_T")
 _Chance_co = TypeVar("_Chance_co", bound=float | None, default=float | None, covariant=True)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import rollwise as rw
 from core.support import random_position, random_twins
-from sim.support import BUSY, cards, keeps_leftmost, play
+from sim.support import BUSY, WILD, cards, keeps_leftmost, play
 
 
 def test_the_solver_loses_nothing(yahtzee_solver):
@@ -52,6 +52,15 @@ def test_the_estimate_is_unbiased(solved, bot):
 def test_a_good_policy_needs_far_fewer_games(yahtzee_solver):
     result = yahtzee_solver.evaluate(rw.Bot.human(yahtzee_solver, 0.75), games=500, seed=1)
     assert (result.simulation.stderr / result.stderr) ** 2 > 500
+
+
+def test_a_bot_is_judged_as_a_function_with_its_moves_would_be(solved):
+    for rules in (BUSY, WILD):
+        target = rw.TargetSolver(rules, 120)
+        for bot, same in ((target, target.best), (rw.Bot.greedy(), rw.Bot.greedy().__call__)):
+            native, asked = (solved(rules).evaluate(each, 300, seed=1) for each in (bot, same))
+            assert native.losses.tolist() == asked.losses.tolist()
+            assert native.mistakes == asked.mistakes
 
 
 def test_threads_change_no_bit_and_the_games_are_those_of_simulate(solved):

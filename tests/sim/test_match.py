@@ -28,6 +28,16 @@ def test_each_game_is_one_of_the_engine_with_the_seats_moved_on(rules, solved):
     assert any(result.game(index).won_outright for index in range(50)) == (rules == WILD)
 
 
+def test_bots_that_play_apart_meet_the_dice_and_whims_of_their_seats(solved):
+    bots = [solved(BUSY), rw.Bot.human(solved(BUSY)), rw.Bot.greedy()]
+    result = rw.match(BUSY, bots, games=500, seed=3, first=7)
+    for index in range(0, 500, 11):
+        game = result.game(index)
+        totals = [game.cards[game.players.index(name)].total for name in result.names]
+        assert result.scores[index].tolist() == totals
+        assert result.won[index].tolist() == [total == max(totals) for total in totals]
+
+
 @pytest.mark.parametrize(("rules", "exact"), [(SHORT, None), (WILD, False)])
 def test_a_win_solver_plays_its_own_best_moves_on_any_path(rules, exact, solved):
     rival = rw.WinSolver(rules, exact=exact)

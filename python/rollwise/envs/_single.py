@@ -8,7 +8,7 @@ from rollwise._core import Position, Rules, _OneEpisode
 from rollwise.envs._base import Observation, TurnAdapter, start_of
 from rollwise.envs._render import RENDERING
 from rollwise.envs._seeds import core_seed
-from rollwise.results.simulation import Policy
+from rollwise.results.played import Policy
 
 
 class DiceEnv(TurnAdapter, gymnasium.Env[Observation, SupportsIndex]):

@@ -13,7 +13,7 @@ from rollwise._errors import InvalidValueError
 from rollwise.envs._base import Adapter, Mask, Observation, start_of
 from rollwise.envs._render import RENDERING
 from rollwise.envs._seeds import core_seeds
-from rollwise.results.simulation import Policy
+from rollwise.results.played import Policy
 
 
 class DiceVectorEnv(Adapter, VectorEnv[Observation, ArrayLike, NDArray[Any]]):

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from rollwise._core import BatchPolicy, Bot, Game, Rules, TablePolicy, _Match
 from rollwise._errors import InvalidValueError
-from rollwise._hook import Drawn, present
-from rollwise.results.shards import cut, run_shards
-from rollwise.results.simulation import Policy, game_number, game_numbers, shard_sizes
+from rollwise._hook import present
+from rollwise.results.played import Played, Policy, fill_in_shards
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_POLICIES = 1000
 
 
-class Match(Drawn):
+class Match(Played):
     """The games of one call of `match`. Its figures have an entry for each policy, in order.
 
     >>> result = rw.match(rw.YACHT, [rw.Bot.greedy(), rw.Bot.random()], games=100, seed=1)
@@ -36,22 +35,12 @@ class Match(Drawn):
     def __init__(
         self, played: _Match, first: int, scores: NDArray[np.int32], won: NDArray[np.bool_]
     ) -> None:
-        self.rules = played.rules
+        super().__init__(played, first, scores)
         self.policies = tuple(played.policies)
         self.names = tuple(played.names)
-        self.seed = played.seed
-        """The given seed, or the one that was drawn."""
-        self.first = first
-        """The number of the first game."""
-        self.scores = scores
-        """The final totals, with a row for each game and a column for each policy."""
         self.won = won
-        """The same for whether the policy won the game, or shared the win."""
-        scores.flags.writeable = won.flags.writeable = False
-
-    @property
-    def games(self) -> int:
-        return len(self.scores)
+        """Like `scores`: whether the policy won the game, or shared the win."""
+        won.flags.writeable = False
 
     @functools.cached_property
     def _winners(self) -> NDArray[np.int16]:
@@ -98,7 +87,7 @@ class Match(Drawn):
         players = len(self.names)
         shifts = (np.arange(self.games) + self.first % players)[:, None]
         return {
-            "game": game_numbers(self.first, self.games).repeat(players),
+            "game": self._numbers().repeat(players),
             "policy": np.tile(self.names, self.games),
             "seat": ((shifts + np.arange(players)) % players).ravel(),
             "total": self.scores.ravel(),
@@ -111,10 +100,10 @@ class Match(Drawn):
 
     def game(self, index: SupportsIndex) -> Game:
         """The game behind `scores[index]`, played again. Its players have the policies' names."""
-        number = game_number(self.first, self.games, index)
+        number = self.first + self._row(index)
         game = _Match(self.rules, self.policies, self.names, self.seed).replay(number)
         totals = {name: card.total for name, card in zip(game.players, game.cards, strict=True)}
-        if [totals[name] for name in self.names] != self.scores[number - self.first].tolist():
+        if [totals[name] for name in self.names] != self.scores[index].tolist():
             raise InvalidValueError(
                 f"game {number} cannot be replayed: a policy chose differently this time"
             )
@@ -177,17 +166,14 @@ def match(
     if executor is None:
         return Match(played, start, *played.play(start, count, threads, memory_limit))
     seating = played.rules, played.policies, played.names, played.seed
-    parts = cut(range(count), *min(map(shard_sizes, played.policies)))
-    shards = [(seating, start + part.start, len(part), threads or 1) for part in parts]
     shape = count, len(played.names)
-    scores, won = np.empty(shape, np.int32), np.empty(shape, np.bool_)
-    results = run_shards(executor, _play, shards, "Playing the match")
-    for part, result in zip(parts, results, strict=True):
-        scores[part.start : part.stop], won[part.start : part.stop] = result
-    return Match(played, start, scores, won)
+    arrays = np.empty(shape, np.int32), np.empty(shape, np.bool_)
+    play = functools.partial(_play, seating, start, threads or 1)
+    fill_in_shards(arrays, executor, played.policies, play, "Playing the match")
+    return Match(played, start, *arrays)
 
 
 def _play(
-    seating: tuple[Any, ...], first: int, games: int, threads: int
+    seating: tuple[Any, ...], first: int, threads: SupportsIndex, row: int, games: int
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
-    return _Match(*seating).play(first, games, threads, None)
+    return _Match(*seating).play(first + row, games, threads, None)

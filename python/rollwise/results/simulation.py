@@ -2,44 +2,23 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rollwise._core import (
-    BatchPolicy,
-    Game,
-    Keep,
-    Position,
-    Rules,
-    Score,
-    TablePolicy,
-    _Series,
-    _Solver,
-    _TargetSolver,
-    _WinSolver,
-)
+from rollwise._core import Game, Rules, _Series
 from rollwise._errors import InvalidValueError
-from rollwise._hook import Drawn, present
+from rollwise._hook import present
 from rollwise.results.columns import beside
 from rollwise.results.distribution import quantile
-from rollwise.results.shards import cut, run_shards
+from rollwise.results.played import Played, Policy, fill_in_shards
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-Policy: TypeAlias = (
-    _Solver
-    | _TargetSolver
-    | _WinSolver
-    | BatchPolicy
-    | TablePolicy
-    | Callable[[Position], Keep | Score]
-)
 
 _BLOCK = 1 << 16
 
@@ -58,28 +37,6 @@ def spread(values: NDArray[Any]) -> float:
     return math.sqrt(squares / (len(values) - 1))
 
 
-def game_numbers(first: int, games: int) -> NDArray[Any]:
-    """Unsigned only where they have to be. Left to itself, NumPy would then make floats."""
-    kind = np.int64 if first + games <= 2**63 else np.uint64
-    return np.arange(games, dtype=kind) + kind(first)
-
-
-def game_number(first: int, games: int, index: SupportsIndex) -> int:
-    """The number of the game at an index of some results."""
-    if isinstance(index, bool) or not isinstance(index, int | np.integer):
-        raise TypeError(f"index must be a whole number, not {type(index).__name__}")
-    if not -games <= index < games:
-        raise IndexError(f"there are {games:,} games, so there is no index {index}")
-    return first + int(index) % games
-
-
-def shard_sizes(policy: Policy) -> tuple[int, int]:
-    """The fewest and the most games in a shard. A solver plays faster the more it has at once."""
-    if isinstance(policy, _WinSolver):
-        return (100, 2000) if policy.exact is False else (2, 20)
-    return (50_000, 1_000_000) if isinstance(policy, _Solver) else (100, 20_000)
-
-
 @dataclass(frozen=True)
 class Comparison:
     """How one simulation did against another, game by game on the same dice."""
@@ -94,7 +51,7 @@ class Comparison:
     ties: float
 
 
-class Simulation(Drawn):
+class Simulation(Played):
     """The games of one call of `simulate`. Its arrays have an entry for each game.
 
     >>> result = rw.simulate(rw.YACHT, rw.Bot.greedy(), games=1000, seed=1)
@@ -105,20 +62,10 @@ class Simulation(Drawn):
     __module__ = "rollwise"
 
     def __init__(self, run: _Series, scores: NDArray[np.int32], cards: NDArray[np.int16]) -> None:
-        self.rules = run.rules
+        super().__init__(run, run.first, scores)
         self.policy = run.policy
-        self.seed = run.seed
-        """The given seed, or the one that was drawn."""
-        self.first = run.first
-        """The number of the first game."""
-        self.scores = scores
-        """The final totals."""
         self._cards = cards
-        scores.flags.writeable = cards.flags.writeable = False
-
-    @property
-    def games(self) -> int:
-        return len(self.scores)
+        cards.flags.writeable = False
 
     @functools.cached_property
     def mean(self) -> float:
@@ -175,10 +122,9 @@ class Simulation(Drawn):
         They are "game", each box, the bonuses that the rules have, and "total". A box that is
         called like one of the others gets " (box)" after its name.
         """
-        numbers = game_numbers(self.first, self.games)
         sums = {**self.bonuses, "total": self.scores}
         boxes = {name: points.astype(np.int32) for name, points in self.boxes.items()}
-        return {"game": numbers, **beside(boxes, {"game", *sums}), **sums}
+        return {"game": self._numbers(), **beside(boxes, {"game", *sums}), **sums}
 
     def plot(self, ax: "Axes | None" = None, *, label: str | None = None) -> "Axes":
         """Draws the share of games with each total, on new matplotlib axes or on `ax`."""
@@ -191,9 +137,10 @@ class Simulation(Drawn):
         >>> result.game(result.scores.argmax()).cards[0].total == int(result.scores.max())
         True
         """
-        number = game_number(self.first, self.games, index)
+        row = self._row(index)
+        number = self.first + row
         game = _Series(self.rules, self.policy, 1, number, self.seed).replay()
-        card, row = game.cards[0], number - self.first
+        card = game.cards[0]
         if [*card.values(), card.total] != [*self._cards[row, :-1], self.scores[row]]:
             raise InvalidValueError(
                 f"game {number} cannot be replayed: the policy chose differently this time"
@@ -258,16 +205,19 @@ def simulate(
     run = _Series(rules, policy, games, first, seed, threads, memory_limit)
     if executor is None:
         return Simulation(run, *run.play()[:2])
-    parts = cut(range(run.games), *shard_sizes(policy))
-    shards = [
-        (run.rules, policy, len(part), run.first + part.start, run.seed, threads or 1)
-        for part in parts
-    ]
-    scores, cards = np.empty(run.games, np.int32), np.empty((run.width, run.games), np.int16).T
-    for part, played in zip(parts, run_shards(executor, _play, shards, "Simulating"), strict=True):
-        scores[part.start : part.stop], cards[part.start : part.stop] = played
-    return Simulation(run, scores, cards)
+    arrays = np.empty(run.games, np.int32), np.empty((run.width, run.games), np.int16).T
+    play = functools.partial(_play, run.rules, policy, run.first, run.seed, threads or 1)
+    fill_in_shards(arrays, executor, [policy], play, "Simulating")
+    return Simulation(run, *arrays)
 
 
-def _play(*arguments: Any) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
-    return _Series(*arguments).play()[:2]
+def _play(
+    rules: Rules,
+    policy: Policy,
+    first: int,
+    seed: int,
+    threads: SupportsIndex,
+    row: int,
+    games: int,
+) -> tuple[NDArray[np.int32], NDArray[np.int16]]:
+    return _Series(rules, policy, games, first + row, seed, threads).play()[:2]

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
     from rollwise.results.distribution import Distribution
     from rollwise.results.evaluation import Evaluation
+    from rollwise.results.played import Policy
     from rollwise.results.review import Reviews
-    from rollwise.results.simulation import Policy
     from rollwise.results.win_review import WinReview
 
 
