@@ -1,206 +1,199 @@
-//! How an optimally played turn ends: probability is sent forward through the turn's plan.
+//! How optimally played turns end: probability is sent forward through their plans, a state in
+//! each lane.
 
 use std::mem;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f64x8, u64x8};
+use fearless_simd::{f64x8, mask64x8, u16x8};
 
+use crate::dice::game::{Move, Position};
 use crate::dice::roll::Combo;
-use crate::dice::solve::Plans;
 use crate::dice::solve::Solver;
-use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::LANES;
 use crate::dice::solve::kernel::rank::Rank;
 use crate::dice::solve::points::plan::Planner;
-use crate::dice::solve::space::{Ending, Node, Space};
+use crate::dice::solve::space::outcomes::Outcome;
+use crate::dice::solve::space::{Node, Space};
 
-/// An ending, and its chance.
-pub type Branch<'a> = (Ending<'a>, f64);
+/// No fewer than there are different rolls.
+const ROOM: usize = 512;
 
-impl Solver {
-    /// Calls `visit` with the place of each of `nodes` and the endings of its turn, played from the
-    /// moment that `keep` is kept with `rolled` of the turn's rolls made.
-    pub(super) fn follow_turns<'a>(
-        &'a self,
-        nodes: &[Node],
-        keep: Combo,
-        rolled: u8,
-        visit: &mut dyn FnMut(usize, &[Branch<'a>]),
-    ) {
-        dispatch!(self.level, simd => {
-            let (mut planner, mut flow) = (Planner::new(self, simd), Flow::new(&self.space, simd));
-            for (number, nodes) in nodes.chunks(LANES).enumerate() {
-                flow.send(planner.plan(nodes), nodes, keep, rolled);
-                for (lane, branches) in flow.branches[..nodes.len()].iter_mut().enumerate() {
-                    visit(number * LANES + lane, branches);
-                    branches.clear();
-                }
+/// A move that is given, from which a turn is followed.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    tag: u16,
+    rolls_left: u8,
+    weight: f64,
+}
+
+impl Opening {
+    /// For a legal move.
+    pub fn new(space: &Space, position: &Position, chosen: Move, weight: f64) -> Self {
+        let (state, rolls_left) = (position.card().state(), position.rolls_left());
+        let tag = match (chosen, position.roll()) {
+            (Move::Score(id), Some(roll)) => {
+                let ending = space.ending(state, roll, rolls_left, id);
+                ending.outcome.tag(ending.roll_bonus > 0)
             }
-        });
+            _ => Rank::tag(chosen),
+        };
+        Self { tag, rolls_left, weight }
     }
 }
 
-struct Flow<'a, S: Simd> {
+/// The place in a tally of each keep, and then of each outcome without and with a roll's bonus.
+pub struct Slots {
+    keeps: usize,
+    /// Has a place for any tag, so that it needs no bounds check.
+    by_tag: Box<[u16; 1 << u16::BITS]>,
+}
+
+impl Slots {
+    pub fn new(space: &Space) -> Self {
+        let keeps = Combo::indices(space.rules.dice()).start;
+        let tags = (0..keeps).map(|keep| Rank::tag(Move::Keep(Combo::from_index(keep))));
+        let scores = space.outcomes.all().iter().flat_map(|o| [o.tag(false), o.tag(true)]);
+        let mut by_tag = vec![0; 1 << u16::BITS];
+        tags.chain(scores).zip(0..).for_each(|(tag, slot)| by_tag[usize::from(tag)] = slot);
+        Self { keeps, by_tag: by_tag.try_into().expect("the lengths are the same") }
+    }
+}
+
+/// The chance of each move that has been made and not followed up.
+pub struct Tally<'a, S: Simd> {
+    slots: &'a Slots,
+    sums: Vec<f64x8<S>>,
+    /// Working memory: rolls, each above a bit for each of its lanes that is left.
+    pending: [u32; ROOM],
+}
+
+impl<S: Simd> Tally<'_, S> {
+    /// Leaves 0 in its place.
+    #[inline(always)]
+    pub fn take(&mut self, outcome: &Outcome, earns_roll_bonus: bool) -> f64x8<S> {
+        let sum =
+            &mut self.sums[self.slots.keeps + 2 * outcome.index + usize::from(earns_roll_bonus)];
+        mem::replace(sum, f64x8::splat(sum.simd, 0.0))
+    }
+
+    /// Adds the `chances` of each roll to the moves that its `tags` name.
+    ///
+    /// Lanes mostly agree, so a round takes the first lane left of each roll, with all that agree.
+    /// Rolls with lanes left over are listed for the next round: a branch would be guessed wrong.
+    #[inline(always)]
+    fn scatter(&mut self, tags: &[[u16; LANES]], chances: impl Fn(usize) -> f64x8<S>) {
+        let (simd, slots, sums) = (self.sums[0].simd, &*self.slots.by_tag, &mut self.sums[..]);
+        let pending = &mut self.pending;
+        simd.vectorize(
+            #[inline(always)]
+            move || {
+                let mut count = 0;
+                let mut take = std::convert::identity(
+                    #[inline(always)]
+                    move |roll: usize, lanes: u8| {
+                        let tag = tags[roll][lanes.trailing_zeros() as usize % LANES];
+                        let agree =
+                            u16x8::load_array_ref(simd, &tags[roll]).simd_eq(tag).to_bitmask();
+                        let sum = &mut sums[usize::from(slots[usize::from(tag)])];
+                        *sum += mask64x8::from_bitmask(simd, agree)
+                            .select(chances(roll), f64x8::splat(simd, 0.0));
+                        lanes ^ agree as u8
+                    },
+                );
+                for roll in 0..tags.len() {
+                    let rest = take(roll, u8::MAX);
+                    pending[count % ROOM] = (roll as u32) << LANES | u32::from(rest);
+                    count += usize::from(rest != 0);
+                }
+                while count > 0 {
+                    for next in 0..mem::take(&mut count) {
+                        let lanes = pending[next % ROOM];
+                        let rest = take(lanes as usize >> LANES, lanes as u8);
+                        pending[count % ROOM] = lanes & !0xff | u32::from(rest);
+                        count += usize::from(rest != 0);
+                    }
+                }
+            },
+        );
+    }
+}
+
+pub struct Flow<'a, S: Simd> {
     simd: S,
     space: &'a Space,
-    /// The chance of being at each keep or roll. All zero between turns.
-    mass: Kernel<f64x8<S>>,
-    /// By roll: chances taken out of `mass`.
-    arrived: Vec<f64x8<S>>,
-    /// By outcome.
-    tally: Vec<f64x8<S>>,
-    branches: [Vec<Branch<'a>>; LANES],
+    planner: Planner<'a, S>,
+    /// By roll: its chance in a throw of all the dice.
+    thrown: Vec<f64>,
+    tally: Tally<'a, S>,
 }
 
 impl<'a, S: Simd> Flow<'a, S> {
     #[inline(always)]
-    fn new(space: &'a Space, simd: S) -> Self {
-        let zero = f64x8::splat(simd, 0.0);
-        let mass = Kernel::new(space.rules.dice(), zero);
+    pub fn new(solver: &'a Solver, slots: &'a Slots, simd: S) -> Self {
+        let (space, dice) = (&solver.space, solver.rules().dice());
+        let chance = |roll: Combo| f64::from(roll.orderings()) / f64::from(6u32.pow(dice as u32));
+        let sums = vec![f64x8::splat(simd, 0.0); slots.keeps + 2 * space.outcomes.all().len()];
         Self {
             simd,
             space,
-            arrived: vec![zero; mass.lattice.rolls().len()],
-            tally: vec![zero; space.outcomes.all().len()],
-            branches: Default::default(),
-            mass,
+            planner: Planner::new(solver, simd),
+            thrown: Combo::of_size(dice).map(chance).collect(),
+            tally: Tally { slots, sums, pending: [0; _] },
         }
     }
 
+    /// Follows a turn from each of `nodes`: the whole turn, or from its opening if they have any.
+    /// `ended` is given a number of saved rolls, and must take all such endings from the tally.
     #[inline(always)]
-    fn send(&mut self, plans: &Plans<'_>, nodes: &[Node], keep: Combo, rolled: u8) {
-        let (simd, space, lattice) = (self.simd, self.space, self.mass.lattice);
-        let rolls = |lane: usize| {
-            nodes.get(lane).map_or(0, |node| space.rules.rolls_in_turn(node.state) - rolled)
-        };
-        let (zero, start) = (f64x8::splat(simd, 0.0), self.mass.row(keep));
-        for rolls_left in (0..(0..LANES).map(rolls).fold(0, u8::max)).rev() {
-            self.mass[start] += f64x8::from_fn(simd, |lane| (rolls(lane) == rolls_left + 1).into());
-            self.mass.roll_keeps();
-            for &row in lattice.keeps() {
-                self.mass[row] = zero;
-            }
-            if rolls_left > 0 {
-                self.keep_dice(plans, rolls_left);
-            }
-            // Otherwise a roll that stops stays where it is: with fewer rolls left it stops all
-            // the more, in the same box.
-            if rolls_left == 0 || space.stops_change(true) {
-                self.fill_boxes(plans, nodes, rolls_left);
-            }
+    pub fn follow(
+        &mut self,
+        nodes: &[Node],
+        openings: &[Opening],
+        mut ended: impl FnMut(u8, &mut Tally<'_, S>),
+    ) {
+        let Self { simd, space, planner, thrown, tally } = self;
+        let (simd, rules, (plans, mass)) = (*simd, &*space.rules, planner.plan(nodes));
+        let (zero, lattice, mut rolls) = (f64x8::splat(simd, 0.0), mass.lattice, [0; LANES]);
+        if openings.is_empty() {
+            rolls
+                .iter_mut()
+                .zip(nodes)
+                .for_each(|(rolls, n)| *rolls = rules.rolls_in_turn(n.state));
         }
-    }
-
-    #[inline(always)]
-    fn take_rolls(&mut self) {
-        for (&row, arrived) in self.mass.lattice.rolls().iter().zip(&mut self.arrived) {
-            *arrived = mem::replace(&mut self.mass[row], f64x8::splat(self.simd, 0.0));
-        }
-    }
-
-    /// Moves each roll's chance to its keep.
-    #[inline(always)]
-    fn keep_dice(&mut self, plans: &Plans<'_>, rolls_left: u8) {
-        self.take_rolls();
-        let lattice = self.mass.lattice;
-        scatter(
-            plans,
-            rolls_left,
-            Combo::indices(lattice.dice).start,
-            &self.arrived,
-            &mut self.mass.values,
-            #[inline(always)]
-            |roll, rank| lattice.rows[rank.kept(roll).index()].index(),
-        );
-    }
-
-    /// Turns the chances of stopping with each roll into branches.
-    #[inline(always)]
-    fn fill_boxes(&mut self, plans: &Plans<'_>, nodes: &[Node], rolls_left: u8) {
-        self.take_rolls();
-        let Self { simd, space, arrived, tally, branches, .. } = self;
-        let (space, rules): (&'a Space, _) = (space, &*space.rules);
-        let (rolls, first) = (Combo::of_size(rules.dice()), Combo::indices(rules.dice()).start);
-        // The rules are asked about each roll that may not have its usual outcome.
-        for (lane, (node, branches)) in nodes.iter().zip(&mut *branches).enumerate() {
-            let state = node.state;
-            let mut ask = |roll: Combo| {
-                let chance = mem::take(&mut arrived[roll.index() - first][lane]);
-                if chance > 0.0 {
-                    let id = Rank(plans.ranks(roll, rolls_left).0[lane]).scored();
-                    branches.push((space.ending(state, roll, rolls_left, id), chance));
+        let top = openings
+            .first()
+            .map_or_else(|| rolls.into_iter().fold(1, u8::max) - 1, |o| o.rolls_left);
+        for rolls_left in (0..=top).rev() {
+            let starts = f64x8::from_fn(simd, |lane| (rolls[lane] == rolls_left + 1).into());
+            if rolls_left < top {
+                tally.sums[Combo::EMPTY.index()] += starts;
+                for (&row, sum) in lattice.keeps().iter().zip(&mut tally.sums) {
+                    mass[row] = mem::replace(sum, zero);
                 }
-            };
-            if rules.first_roll_matters() && rules.is_first_roll(state, rolls_left) {
-                rolls.clone().for_each(ask);
+                lattice.rolls().iter().for_each(|&row| mass[row] = zero);
+                mass.roll_keeps();
+                let (mass, rows) = (&*mass, lattice.rolls());
+                tally.scatter(
+                    plans.tags(rolls_left),
+                    #[inline(always)]
+                    move |roll| mass[rows[roll]],
+                );
+            } else if openings.is_empty() {
+                let thrown = &thrown[..];
+                tally.scatter(
+                    plans.tags(rolls_left),
+                    #[inline(always)]
+                    move |roll| starts * thrown[roll],
+                );
             } else {
-                rules.special_rolls(state).iter().for_each(|&roll| ask(roll));
-            }
-        }
-        tally.fill(f64x8::splat(*simd, 0.0));
-        let by_roll = &space.outcomes.usual(false).by_roll[..];
-        scatter(
-            plans,
-            rolls_left,
-            first,
-            arrived,
-            tally,
-            #[inline(always)]
-            |roll, rank| by_roll[roll.index() - first][rank.scored().index()].into(),
-        );
-        let saved_rolls = if rules.saves_rolls() { rolls_left } else { 0 };
-        for (lane, (node, branches)) in nodes.iter().zip(branches).enumerate() {
-            let locked = rules.locked_boxes(node.state);
-            for id in rules.open_boxes(node.state).iter() {
-                let outcomes = space.outcomes.of(id);
-                for (outcome, tally) in outcomes.iter().zip(&tally[outcomes[0].index..]) {
-                    if tally[lane] > 0.0 {
-                        let outcome = if locked.contains(id) { &outcomes[0] } else { outcome };
-                        branches
-                            .push((Ending { outcome, roll_bonus: 0, saved_rolls }, tally[lane]));
-                    }
+                for (lane, opening) in openings.iter().enumerate() {
+                    let slot = tally.slots.by_tag[usize::from(opening.tag)];
+                    tally.sums[usize::from(slot)][lane] = opening.weight;
                 }
             }
-        }
-    }
-}
-
-/// Adds the `chances` of the rolls, from the one with the index `first`, to the `sums` at the
-/// `place` of each one's best move.
-///
-/// Most lanes agree with the first, and go as one vector. The others are noted and taken one by
-/// one afterwards, since a branch on each roll would often be guessed wrong.
-#[inline(always)]
-fn scatter<S: Simd>(
-    plans: &Plans<'_>,
-    rolls_left: u8,
-    first: usize,
-    chances: &[f64x8<S>],
-    sums: &mut [f64x8<S>],
-    place: impl Fn(Combo, Rank) -> usize,
-) {
-    const ROLLS_PER_WORD: usize = u64::BITS as usize / LANES;
-    let mut dissent = [0u64; Combo::COUNT / ROLLS_PER_WORD];
-    for (number, &chances) in chances.iter().enumerate() {
-        let roll = Combo::from_index(first + number);
-        let ranks = plans.ranks(roll, rolls_left);
-        let moves = ranks.load(chances.simd).bitcast::<u64x8<S>>() & !Rank::VALUE_BITS;
-        let agree = moves.simd_eq(ranks.0[0].to_bits() & !Rank::VALUE_BITS);
-        sums[place(roll, Rank(ranks.0[0]))] +=
-            agree.select(chances, f64x8::splat(chances.simd, 0.0));
-        dissent[number / ROLLS_PER_WORD] |=
-            (!agree).to_bitmask() << (number % ROLLS_PER_WORD * LANES);
-    }
-    for (word, mut bits) in
-        dissent.into_iter().enumerate().take(chances.len().div_ceil(ROLLS_PER_WORD))
-    {
-        while bits != 0 {
-            let bit = bits.trailing_zeros() as usize;
-            let (number, lane) = (word * ROLLS_PER_WORD + bit / LANES, bit % LANES);
-            let roll = Combo::from_index(first + number);
-            sums[place(roll, Rank(plans.ranks(roll, rolls_left).0[lane]))][lane] +=
-                chances[number][lane];
-            bits &= bits - 1;
+            if rolls_left == 0 || rules.saves_rolls() {
+                ended(rolls_left, tally);
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod distribution;
 mod flow;
 mod forecast;
 mod habits;
+mod ledger;
 mod odds;
 mod review;
 mod spreads;

@@ -162,11 +162,11 @@ impl<'a> Cup<'a> {
         self.finishes[..games].fill(Finish::NONE);
         for (nth, rolls_left) in (0..).zip((0..self.rules.rolls()).rev()) {
             self.shake(games, nth);
-            let ranks = plans.ranks_with(rolls_left);
+            let ranks = plans.tags(rolls_left);
             for game in 0..games {
                 dice[game] = completions.roll(self.next[game], dice[game]);
                 let ranks = &ranks[dice[game].index() - first_roll.index()];
-                tags[game] = ranks.0[tickets[game].lane()].to_bits() as u16;
+                tags[game] = ranks[tickets[game].lane()];
             }
             // Apart from the look-ups, so that it runs in vectors.
             for ((finish, dice), &tag) in

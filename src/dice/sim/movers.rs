@@ -8,6 +8,7 @@ use super::groups::{Groups, Step, Ticket};
 use super::{Bot, Style};
 use crate::base::job::{JobError, Progress};
 use crate::dice::game::{Finish, Standing, Turn, seats_from};
+use crate::dice::roll::Combo;
 use crate::dice::rules::Rules;
 use crate::dice::solve::kernel::rank::Rank;
 use crate::dice::solve::{LANES, Plans, Solver, TargetSolver};
@@ -118,7 +119,7 @@ impl Movers<'_> {
  dispatch!(solver.level, _ => cup.roll_all(tickets, plans))
                     } else if busy[first / LANES] {
                         dispatch!(solver.level, _ => cup.roll(tickets, state, #[inline(always)] |ticket, turn, _| {
-                            Rank(plans.ranks(turn.roll, turn.rolls_left).0[ticket.lane()])
+                            Rank::of_tag(plans.tags(turn.rolls_left)[turn.roll.index() - Combo::indices(self.rules.dice()).start][ticket.lane()])
                         }))
                     } else {
                         let lanes = plans.lanes();

@@ -11,6 +11,7 @@ mod objective;
 mod plans;
 pub(super) mod points;
 pub(super) mod space;
+mod specials;
 mod stops;
 mod target;
 #[cfg(test)]

@@ -52,27 +52,6 @@ impl<V: Lanes> Kernel<V> {
         );
     }
 
-    #[inline(always)]
-    fn set_special_stops(&mut self, objective: &impl Objective<V>, first_roll: bool) {
-        let (Space { rules, outcomes, .. }, nodes) = (objective.space(), objective.nodes());
-        let boxes = |node: &Node| (node.state.filled, node.state.holding);
-        let mut lanes = 0..0;
-        for alike in nodes.chunk_by(|a, b| boxes(a) == boxes(b)) {
-            lanes = lanes.end..lanes.end + alike.len();
-            let state = alike[0].state;
-            for &roll in rules.special_rolls(state) {
-                let (row, roll_bonus) = (self.row(roll), rules.roll_bonus(state, roll));
-                let mut best = self[row].all(NEVER);
-                for id in rules.allowed_boxes(state, roll).iter() {
-                    let outcome = outcomes.find(id, rules.mark(state, roll, first_roll, id));
-                    best = best.larger(objective.worth(outcome, roll_bonus));
-                }
-                let everywhere = alike.len() == nodes.len();
-                self[row] = if everywhere { best } else { self[row].patched(lanes.clone(), best) };
-            }
-        }
-    }
-
     /// Gives each roll the worth of its best move, from the keeps' values with these rolls left.
     #[inline(always)]
     pub fn choose_moves(

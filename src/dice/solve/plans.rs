@@ -25,9 +25,9 @@ pub struct Plans<'a> {
     pub(super) keep_values: Vec<Line>,
     /// By rolls saved, then by outcome.
     worths: Vec<Line>,
-    /// The best move by rolls left, then by roll, if `is_ranked`. That repays its cost once a
-    /// state has a few games.
-    pub(super) ranks: Vec<Line>,
+    /// The best move's tag by rolls left, then by roll, if `is_ranked`. That repays
+    /// its cost once a state has a few games.
+    pub(super) tags: Vec<[u16; LANES]>,
     pub(super) is_ranked: bool,
 }
 
@@ -44,7 +44,7 @@ impl<'a> Plans<'a> {
             roll_count: rolls.len(),
             keep_values: Vec::new(),
             worths: Vec::new(),
-            ranks: Vec::new(),
+            tags: Vec::new(),
             is_ranked: false,
         }
     }
@@ -94,15 +94,10 @@ impl<'a> Plans<'a> {
         self.nodes[lane % LANES].state
     }
 
-    #[inline(always)]
-    pub(in crate::dice) fn ranks(&self, roll: Combo, rolls_left: u8) -> &Line {
-        &self.ranks[usize::from(rolls_left) * self.roll_count + roll.index() - self.keep_count]
-    }
-
     /// By roll.
     #[inline(always)]
-    pub(in crate::dice) fn ranks_with(&self, rolls_left: u8) -> &[Line] {
-        &self.ranks[usize::from(rolls_left) * self.roll_count..]
+    pub(in crate::dice) fn tags(&self, rolls_left: u8) -> &[[u16; LANES]] {
+        &self.tags[usize::from(rolls_left) * self.roll_count..][..self.roll_count]
     }
 
     #[inline(always)]
@@ -118,14 +113,14 @@ impl<'a> Plans<'a> {
 }
 
 #[inline(always)]
-pub(super) fn grow(lines: &mut Vec<Line>, len: usize) {
+pub(super) fn grow<T: Clone + Default>(lines: &mut Vec<T>, len: usize) {
     if lines.len() < len {
-        lines.resize(len, Line::default());
+        lines.resize(len, T::default());
     }
 }
 
 #[inline(always)]
-pub(super) fn store_rows<S: Simd>(kernel: &Kernel<f64x8<S>>, rows: &[Row], lines: &mut [Line]) {
+fn store_rows<S: Simd>(kernel: &Kernel<f64x8<S>>, rows: &[Row], lines: &mut [Line]) {
     for (&row, line) in rows.iter().zip(lines) {
         line.store(kernel[row]);
     }

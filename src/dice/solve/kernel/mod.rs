@@ -18,6 +18,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::dice::roll::{Combo, MAX_DICE};
 use crate::dice::solve::kernel::lanes::Lanes;
+use crate::dice::solve::specials::Specials;
 use lattice::{Block, HALVES, Lattice, ROWS, Row};
 
 /// A loop that is always unrolled, and whose counter is a constant. The longest run over the 84
@@ -36,6 +37,7 @@ pub struct Kernel<V> {
     pub values: [V; ROWS],
     /// Working memory for the stops, with room for any sum below 64 plus that of six low dice.
     pub by_sum: [V; 64 + 3 * MAX_DICE],
+    pub specials: Specials,
     pub lattice: &'static Lattice,
 }
 
@@ -101,7 +103,12 @@ impl<V: Lanes> Climb<V> for Chance {
 impl<V: Lanes> Kernel<V> {
     #[inline(always)]
     pub fn new(dice: usize, zero: V) -> Self {
-        Self { values: [zero; ROWS], by_sum: [zero; _], lattice: Lattice::of(dice) }
+        Self {
+            values: [zero; ROWS],
+            by_sum: [zero; _],
+            specials: Specials::default(),
+            lattice: Lattice::of(dice),
+        }
     }
 
     #[inline(always)]

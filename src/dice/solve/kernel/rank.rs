@@ -9,7 +9,10 @@ use crate::dice::game::Move;
 use crate::dice::roll::Combo;
 use crate::dice::rules::{BoxId, MAX_CATEGORIES};
 
-/// A rounded value with a move in its low bits: the largest rank names the best move.
+/// A rounded value with a move's *tag* in its low 16 bits: the largest rank names the best move.
+///
+/// Keeps have the lowest tags. A score's tag has its box in the high bits, and may have a
+/// [detail](Rank::DETAILS) in the rest.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Rank(pub f64);
 
@@ -18,6 +21,14 @@ impl Rank {
     pub const OFFSET: f64 = 1.0;
     pub const HALF: u64 = 1 << 15;
     pub const VALUE_BITS: u64 = !(u16::MAX as u64);
+    /// How many tags a box has: enough for each of its outcomes, with and without a roll's bonus.
+    pub const DETAILS: u16 = 1 << 11;
+
+    /// For a move whose value is of no more use.
+    #[inline(always)]
+    pub fn of_tag(tag: u16) -> Self {
+        Self(f64::from_bits(tag.into()))
+    }
 
     #[inline(always)]
     pub fn new(value: f64, tag: u16) -> Self {
@@ -29,7 +40,7 @@ impl Rank {
     pub fn tag(chosen: Move) -> u16 {
         match chosen {
             Move::Keep(keep) => (Combo::COUNT - 1 - keep.index()) as u16,
-            Move::Score(id) => u16::MAX - id.index() as u16,
+            Move::Score(id) => (MAX_CATEGORIES - id.index()) as u16 * Self::DETAILS,
         }
     }
 
@@ -51,7 +62,9 @@ impl Rank {
     /// The box, if the move is a score, and otherwise any.
     #[inline(always)]
     pub fn scored(self) -> BoxId {
-        BoxId::from_index(usize::from(u16::MAX - self.0.to_bits() as u16).min(MAX_CATEGORIES - 1))
+        BoxId::from_index(
+            MAX_CATEGORIES - usize::from(self.0.to_bits() as u16 / Self::DETAILS).max(1),
+        )
     }
 
     /// The rank without its move: equal for moves that tie. Values must not be negative.

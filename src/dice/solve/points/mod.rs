@@ -5,7 +5,6 @@ pub mod plan;
 mod worths;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x4, f64x8};
@@ -15,21 +14,22 @@ use worths::Worths;
 use super::kernel::lanes::Doubles;
 use super::kernel::{Kernel, simd};
 use super::space::columns::Columns;
-use super::space::{Ending, Node, OutOfScope, Space};
+use super::space::{Ending, Node, OutOfScope, Space, Strip};
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
 use crate::dice::rules::{Rules, RulesSpec, State};
 
 /// Enough to dwarf a task's set-up, and few enough to share a small layer among threads.
 const CARDS_PER_TASK: usize = 1024;
+/// Threads only read the table, so this many tasks' values are put aside before they go in.
+const TASKS_PER_THREAD: usize = 16;
 
 /// A game that is solved from some start. Its methods take only states that it [covers](Self::check).
 #[derive(Debug)]
 pub struct Solver {
     pub(in crate::dice) space: Space,
     pub(in crate::dice) level: Level,
-    /// The bits of the points still to come from each state. Atomic only so that threads can fill
-    /// in one layer while they read the next.
-    values: Vec<AtomicU64>,
+    /// The points still to come from each state.
+    values: Vec<f64>,
 }
 
 impl Solver {
@@ -74,35 +74,53 @@ impl Solver {
         level: Level,
         progress: &Progress,
     ) -> Result<Self, JobError> {
-        let solver = Self { values: job::allocate(space.len())?, space, level };
-        let (space, columns) = (&solver.space, Columns::new(&solver.space));
-        progress.plan(space.len() as u64);
-        for turns in (0..space.turns()).rev() {
-            let saved_counts = space.saved_counts(turns);
-            let cards = CARDS_PER_TASK / saved_counts;
-            Space::pieces(&space.layer(turns), cards).try_for_each(|strips| {
-                let mut nodes = Vec::with_capacity(2 * cards);
-                strips.iter().for_each(|strip| nodes.extend(space.nodes(strip)));
-                dispatch!(level, simd => solver.solve_nodes(simd, &nodes, columns.as_ref(), saved_counts));
-                progress.advance((nodes.len() * saved_counts) as u64)
-            })?;
+        let mut solver = Self { values: job::allocate(space.len())?, space, level };
+        let columns = Columns::new(&solver.space);
+        progress.plan(solver.space.len() as u64);
+        for turns in (0..solver.space.turns()).rev() {
+            let (layer, saved_counts) =
+                (solver.space.layer(turns), solver.space.saved_counts(turns));
+            let strips_per_task = Space::strips_for(&layer, CARDS_PER_TASK / saved_counts);
+            for wave in
+                layer.chunks(strips_per_task * TASKS_PER_THREAD * rayon::current_num_threads())
+            {
+                let solve = |strips: &[Strip]| {
+                    let mut nodes = Vec::with_capacity(strips.iter().map(Strip::len).sum());
+                    strips.iter().for_each(|strip| nodes.extend(solver.space.nodes(strip)));
+                    let values = dispatch!(level, simd => solver.solve_nodes(simd, &nodes, columns.as_ref(), saved_counts));
+                    progress.advance(values.len() as u64).map(|()| values)
+                };
+                let solved: Vec<_> =
+                    wave.par_chunks(strips_per_task).map(solve).collect::<Result<_, _>>()?;
+                for (strips, values) in wave.chunks(strips_per_task).zip(&solved) {
+                    let mut values = &values[..];
+                    for strip in strips {
+                        let indices = solver.space.indices(strip, turns);
+                        let own =
+                            values.split_off(..indices.len()).expect("each state has a value");
+                        solver.values[indices.start as usize..indices.end as usize]
+                            .copy_from_slice(own);
+                    }
+                }
+            }
         }
         Ok(solver)
     }
 
+    /// The values of the states of these cards, in order.
     #[inline(always)]
     fn solve_nodes<S: Simd>(
         &self,
         simd: S,
         nodes: &[Node],
-        columns: Option<&Columns<'_>>,
+        columns: Option<&Columns>,
         saved_counts: usize,
-    ) {
+    ) -> Vec<f64> {
         // Eight lanes of narrower registers would spill out of them, and fill a laptop's first cache.
         if const { S::f64s::LEN >= 8 } {
-            self.solve_batches::<_, 8>(f64x8::splat(simd, 0.0), nodes, columns, saved_counts);
+            self.solve_batches::<_, 8>(f64x8::splat(simd, 0.0), nodes, columns, saved_counts)
         } else {
-            self.solve_batches::<_, 4>(f64x4::splat(simd, 0.0), nodes, columns, saved_counts);
+            self.solve_batches::<_, 4>(f64x4::splat(simd, 0.0), nodes, columns, saved_counts)
         }
     }
 
@@ -111,26 +129,28 @@ impl Solver {
         &self,
         zero: V,
         nodes: &[Node],
-        columns: Option<&Columns<'_>>,
+        columns: Option<&Columns>,
         saved_counts: usize,
-    ) {
+    ) -> Vec<f64> {
         let mut kernel = Kernel::new(self.rules().dice(), zero);
         let mut worths = Worths::<_, N>::new(self, zero);
         worths.columns = columns;
-        for nodes in nodes.chunks(N) {
+        let mut solved = vec![0.0; nodes.len().next_multiple_of(N) * saved_counts];
+        for (nodes, solved) in nodes.chunks(N).zip(solved.chunks_exact_mut(N * saved_counts)) {
             worths.load(nodes);
             kernel.solve_turns(
                 &mut worths,
                 saved_counts,
                 #[inline(always)]
                 |saved, values| {
-                    for (lane, node) in nodes.iter().enumerate().take(N) {
-                        let index = node.index + u32::from(saved);
-                        self.values[index as usize].store(values.lane(lane).to_bits(), Relaxed);
+                    for lane in 0..N {
+                        solved[lane * saved_counts + usize::from(saved)] = values.lane(lane);
                     }
                 },
             );
         }
+        solved.truncate(nodes.len() * saved_counts);
+        solved
     }
 
     #[inline]
@@ -169,11 +189,10 @@ impl Solver {
     /// [`Solver::remaining`] for indices without their saved rolls.
     #[inline(always)]
     fn remaining_with(&self, saved_rolls: u8) -> impl Fn(u32) -> f64 {
-        static NOTHING: [AtomicU64; 1] = [AtomicU64::new(0)];
         let values = self.values.get(saved_rolls.into()..).filter(|values| !values.is_empty());
-        let values = values.unwrap_or(&NOTHING);
+        let values = values.unwrap_or(&[0.0]);
         #[inline(always)]
-        |index| f64::from_bits(values[(index as usize).min(values.len() - 1)].load(Relaxed))
+        |index| values[(index as usize).min(values.len() - 1)]
     }
 
     /// The expected points still to come when a turn from `node` is about to have this ending.

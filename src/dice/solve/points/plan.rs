@@ -12,11 +12,11 @@ use crate::dice::solve::kernel::Kernel;
 use crate::dice::solve::kernel::lanes::{Doubles, LANES};
 use crate::dice::solve::kernel::rank::Rank;
 use crate::dice::solve::objective::Objective;
-use crate::dice::solve::plans::{Plans, grow, store_rows};
+use crate::dice::solve::plans::{Plans, grow};
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::{Node, Space};
 
-/// An objective whose worths carry their boxes.
+/// An objective whose worths carry their outcomes.
 struct Ranked<'a, O>(&'a mut O);
 
 impl<V: Doubles, O: Objective<V>> Objective<V> for Ranked<'_, O> {
@@ -37,7 +37,7 @@ impl<V: Doubles, O: Objective<V>> Objective<V> for Ranked<'_, O> {
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        self.0.worth(outcome, roll_bonus).ranked(Rank::tag(Move::Score(outcome.id)))
+        self.0.worth(outcome, roll_bonus).ranked(outcome.tag(roll_bonus > 0))
     }
 }
 
@@ -68,12 +68,13 @@ impl<'a, S: Simd> Planner<'a, S> {
         &self.plans
     }
 
-    /// Plans with the best move for every roll.
+    /// Plans with the best move for every roll. The kernel is lent too, since a second one would
+    /// not fit in the first cache.
     #[inline(always)]
-    pub fn plan(&mut self, nodes: &[Node]) -> &Plans<'a> {
+    pub fn plan(&mut self, nodes: &[Node]) -> (&Plans<'a>, &mut Kernel<f64x8<S>>) {
         self.plan_values(nodes);
         self.rank();
-        &self.plans
+        (&self.plans, &mut self.kernel)
     }
 
     #[inline(always)]
@@ -83,7 +84,7 @@ impl<'a, S: Simd> Planner<'a, S> {
             *rolls = self.worths.space().rules.rolls_in_turn(self.plans.state(lane));
         }
         let most = rolls.into_iter().fold(1, u8::max);
-        grow(&mut self.plans.ranks, usize::from(most) * self.plans.roll_count);
+        grow(&mut self.plans.tags, usize::from(most) * self.plans.roll_count);
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -100,24 +101,19 @@ impl<'a, S: Simd> Planner<'a, S> {
     fn find_ranks(&mut self, rolls_left: u8, first_roll: [bool; LANES]) {
         let Self { simd, worths, kernel, plans } = self;
         let (space, lattice) = (plans.space, kernel.lattice);
-        let (earlier, later) = plans.ranks.split_at_mut(usize::from(rolls_left) * plans.roll_count);
-        let ranks = &mut later[..plans.roll_count];
-        if rolls_left == 0 || space.stops_change(false) {
+        let is_first = space.rules.first_roll_matters() && first_roll.contains(&true);
+        if is_first && first_roll.contains(&false) {
             kernel.set_stops(&mut Ranked(worths), rolls_left, false);
-        } else {
-            // Rerolls compete with stopping, not with the choice that had fewer rolls left.
-            for (&row, stop) in lattice.rolls().iter().zip(&*earlier) {
-                kernel[row] = stop.load(*simd);
-            }
-        }
-        if space.rules.first_roll_matters() && first_roll.contains(&true) {
-            store_rows(kernel, lattice.rolls(), ranks);
+            let later = Vec::from_iter(lattice.rolls().iter().map(|&row| kernel[row]));
             kernel.set_stops(&mut Ranked(worths), rolls_left, true);
             let is_first = f64x8::from_fn(*simd, |lane| first_roll[lane].into()).simd_gt(0.0);
-            for (&row, later) in lattice.rolls().iter().zip(&*ranks) {
-                kernel[row] = is_first.select(kernel[row], later.load(*simd));
+            for (&row, later) in lattice.rolls().iter().zip(later) {
+                kernel[row] = is_first.select(kernel[row], later);
             }
+        } else if rolls_left == 0 || space.stops_change(is_first) {
+            kernel.set_stops(&mut Ranked(worths), rolls_left, is_first);
         }
+        // A roll may still hold a keep's rank with fewer rolls left, which is never the higher.
         if let Some(below) = rolls_left.checked_sub(1) {
             let values = &plans.keep_values[usize::from(below) * plans.keep_count..];
             for (keep, (&row, value)) in lattice.keeps().iter().zip(values).enumerate() {
@@ -126,7 +122,10 @@ impl<'a, S: Simd> Planner<'a, S> {
             }
             kernel.choose_keeps();
         }
-        store_rows(kernel, lattice.rolls(), ranks);
+        let tags = &mut plans.tags[usize::from(rolls_left) * plans.roll_count..];
+        for (&row, tags) in lattice.rolls().iter().zip(tags) {
+            *tags = kernel[row].to_bits().to_array().map(|bits| bits as u16);
+        }
     }
 }
 

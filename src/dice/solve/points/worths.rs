@@ -13,7 +13,7 @@ pub struct Worths<'a, V, const N: usize> {
     solver: &'a Solver,
     nodes: [Node; N],
     /// Given if the states come in rising order.
-    pub columns: Option<&'a Columns<'a>>,
+    pub columns: Option<&'a Columns>,
     zero: V,
     /// By [`Outcome::column`]: the value of the state that it leads to, and any bonus on the way.
     futures: Vec<V>,
@@ -24,7 +24,7 @@ pub struct Worths<'a, V, const N: usize> {
 impl<'a, V: Doubles, const N: usize> Worths<'a, V, N> {
     #[inline(always)]
     pub fn new(solver: &'a Solver, zero: V) -> Self {
-        let futures = vec![zero; solver.space.columns()];
+        let futures = vec![zero; solver.space.outcomes.columns()];
         Self {
             solver,
             nodes: [Node::default(); N],
@@ -64,14 +64,16 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
         let later = self.solver.remaining_with(saved_rolls);
         let (futures, zero) = (&mut self.futures[..], self.zero);
         match self.columns.filter(|_| Columns::are_neighbours(&self.nodes)) {
-            Some(columns) => columns.visit_successors(&self.nodes, look_up(futures, zero, later)),
+            Some(columns) => {
+                columns.look_up(&self.solver.space, &self.nodes, &self.solver.values, zero, futures)
+            }
             None => self.solver.space.visit_successors(&self.nodes, look_up(futures, zero, later)),
         }
     }
 
     #[inline(always)]
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        let worth = self.futures[outcome.column] + self.zero.all(outcome.points.into());
+        let worth = self.futures[outcome.column] + self.zero.all(outcome.worth);
         if roll_bonus == 0 { worth } else { worth + worth.all(roll_bonus.into()) }
     }
 }

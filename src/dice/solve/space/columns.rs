@@ -1,18 +1,18 @@
 //! The links once more, column by column. A solve takes the cards of a strip in order, and finds
 //! the successors of neighbours side by side here.
 
-use super::{Node, Space, Successor};
+use super::{Node, Space};
+use crate::dice::solve::kernel::lanes::Doubles;
 
-pub struct Columns<'a> {
-    space: &'a Space,
+pub struct Columns {
     /// By column, then by class.
     classes: Vec<u32>,
     bonuses: Vec<i32>,
 }
 
-impl<'a> Columns<'a> {
+impl Columns {
     /// None if rolls are saved, since neighbours' states are then far apart.
-    pub fn new(space: &'a Space) -> Option<Self> {
+    pub fn new(space: &Space) -> Option<Self> {
         let (links, width) = (&space.classes.links, space.classes.width);
         let by_column = || (0..width).flat_map(|column| links[column..].iter().step_by(width));
         space.ragged.is_none().then(|| {
@@ -22,7 +22,7 @@ impl<'a> Columns<'a> {
                 classes.push(link.class);
                 bonuses.push(link.bonus);
             });
-            Self { space, classes, bonuses }
+            Self { classes, bonuses }
         })
     }
 
@@ -32,32 +32,35 @@ impl<'a> Columns<'a> {
         nodes[0].block == nodes[N - 1].block && nodes[0].class + N as u32 == nodes[N - 1].class + 1
     }
 
-    /// [`Space::visit_successors`] for neighbours.
+    /// For neighbours, and each column of their open boxes: the next state's value and any bonus.
     #[inline(always)]
-    pub fn visit_successors<const N: usize>(
+    pub fn look_up<V: Doubles, const N: usize>(
         &self,
+        space: &Space,
         nodes: &[Node; N],
-        mut visit: impl FnMut(usize, &[Successor; N]),
+        values: &[f64],
+        zero: V,
+        futures: &mut [V],
     ) {
-        let (space, first) = (self.space, &nodes[0]);
-        let mut next = [Successor { index: 0, bonus: 0 }; N];
+        let (first, count) = (&nodes[0], space.classes.all.len());
+        let in_block = &values[(first.index - first.class) as usize..][..count];
         for id in space.open_in_any(nodes).iter() {
             let outcomes = space.outcomes.of(id);
+            let column = outcomes[0].column;
             if !space.is_linked(id) {
-                let index = space.successor(first, &outcomes[0]).index;
-                for (next, lane) in next.iter_mut().zip(0..) {
-                    *next = Successor { index: index + lane, bonus: 0 };
-                }
-                visit(outcomes[0].column, &next);
+                let index = space.successor(first, &outcomes[0]).index as usize;
+                futures[column] = zero.with(&values[index..][..N]);
                 continue;
             }
-            for column in outcomes[0].column..outcomes[0].column + outcomes.len() {
-                let place = column * space.classes.all.len() + first.class as usize;
-                let links = self.classes[place..][..N].iter().zip(&self.bonuses[place..][..N]);
-                for (next, (&class, &bonus)) in next.iter_mut().zip(links) {
-                    *next = Successor { index: first.index - first.class + class, bonus };
+            let mut place = column * count + first.class as usize;
+            for future in &mut futures[column..][..outcomes.len()] {
+                let (classes, bonuses) = (&self.classes[place..][..N], &self.bonuses[place..][..N]);
+                let (mut later, mut more) = ([0.0; N], [0.0; N]);
+                for lane in 0..N {
+                    (later[lane], more[lane]) =
+                        (in_block[classes[lane] as usize], bonuses[lane].into());
                 }
-                visit(column, &next);
+                (*future, place) = (zero.with(&later) + zero.with(&more), place + count);
             }
         }
     }

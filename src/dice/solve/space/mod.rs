@@ -10,6 +10,7 @@ pub mod columns;
 mod indices;
 pub mod outcomes;
 pub mod reach;
+mod tracts;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -84,10 +85,6 @@ pub struct Strip {
 impl Strip {
     pub fn len(&self) -> usize {
         self.classes.len()
-    }
-
-    pub fn block(&self) -> usize {
-        self.block
     }
 }
 
@@ -226,11 +223,6 @@ impl Space {
         }
     }
 
-    /// How many different values of [`Outcome::column`] there are.
-    pub fn columns(&self) -> usize {
-        self.classes.width + (self.rules.boxes() - self.rules.linked_boxes()).len()
-    }
-
     /// Shows `visit` each [column](Outcome::column) of the boxes that are open in any of `nodes`,
     /// with where it leads from each. Most of the time outside the kernel is spent here.
     #[inline(always)]
@@ -308,25 +300,25 @@ impl Space {
     }
 
     /// The cards of a block after `turns` turns, if it has any.
-    pub fn strip(&self, block: usize, turns: usize) -> Option<Strip> {
+    fn strip(&self, block: usize, turns: usize) -> Option<Strip> {
         let linked_turns = turns.checked_sub(block.count_ones() as usize)?;
         Some(Strip { block, classes: self.classes.layers.get(linked_turns)?.clone() })
     }
 
-    /// A strip's states have the indices from this on.
-    pub fn first_index(&self, strip: &Strip) -> u32 {
-        self.index(strip.block as u32, strip.classes.start as u32)
-    }
-
-    /// What filling the box with this index adds to a block: nothing, unless it has a bit there.
-    pub fn block_bit(&self, index: usize) -> usize {
-        self.bits.get(index).map_or(0, |&bit| bit as usize)
+    /// The indices of the states of a strip after `turns` turns.
+    pub fn indices(&self, strip: &Strip, turns: usize) -> Range<u32> {
+        let first = self.index(strip.block as u32, strip.classes.start as u32);
+        first..first + (strip.len() * self.saved_counts(turns)) as u32
     }
 
     /// Cuts a layer into pieces of about `cards` cards, to share among threads.
     pub fn pieces(layer: &[Strip], cards: usize) -> Chunks<'_, Strip> {
-        let all: usize = layer.iter().map(Strip::len).sum();
-        layer.par_chunks((cards * layer.len()).div_ceil(all))
+        layer.par_chunks(Self::strips_for(layer, cards))
+    }
+
+    /// How many of a layer's strips have about `cards` cards.
+    pub fn strips_for(layer: &[Strip], cards: usize) -> usize {
+        (cards * layer.len()).div_ceil(layer.iter().map(Strip::len).sum())
     }
 
     /// The cards of a strip, each with no roll saved.

@@ -3,9 +3,11 @@
 use std::cmp::{self, Reverse};
 use std::ops::Range;
 
+use crate::dice::game::Move;
 use crate::dice::roll::{Combo, Face, MAX_DICE};
 use crate::dice::rules::{BoxId, MAX_CATEGORIES, Mark, Points, Rules, State};
 use crate::dice::solve::kernel::lattice::{Lattice, Row};
+use crate::dice::solve::kernel::rank::Rank;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
@@ -13,10 +15,21 @@ pub struct Outcome {
     pub index: usize,
     pub id: BoxId,
     pub points: Points,
+    /// The same, ready to add to a value.
+    pub worth: f64,
     pub wins: bool,
     /// Shared by outcomes that always lead to the same state: those of a box that is not linked.
     /// The linked boxes have the first columns.
     pub column: usize,
+    tag: u16,
+}
+
+impl Outcome {
+    /// The [tag](Rank) of scoring so.
+    #[inline(always)]
+    pub fn tag(&self, earns_roll_bonus: bool) -> u16 {
+        self.tag + u16::from(earns_roll_bonus)
+    }
 }
 
 /// Which rolls usually have which outcome, on a turn's first roll or on a later one.
@@ -88,10 +101,11 @@ impl Better {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Outcomes {
     all: Vec<Outcome>,
     by_box: Vec<Range<usize>>,
+    by_column: Vec<Range<usize>>,
     /// By box, then by points: the index of the first outcome with so many.
     by_points: Vec<Vec<u16>>,
     /// For later rolls, and for the first if that differs.
@@ -100,19 +114,28 @@ pub struct Outcomes {
 
 impl Outcomes {
     pub fn new(rules: &Rules) -> Self {
-        let mut outcomes =
-            Self { all: Vec::new(), by_box: Vec::new(), by_points: Vec::new(), usual: Vec::new() };
+        let mut outcomes = Self::default();
         let linked = rules.linked_boxes();
         let mut free_column: usize = linked.iter().map(|id| rules.possible_marks(id).len()).sum();
         let mut linked_column = 0;
         for id in rules.boxes().iter() {
             let is_linked = linked.contains(id);
             let (first, mut by_points) = (outcomes.all.len(), Vec::new());
+            let box_tag = Rank::tag(Move::Score(id));
             for &Mark { points, wins } in rules.possible_marks(id) {
                 let index = outcomes.all.len();
                 by_points.resize(points as usize + 1, index as u16);
                 let column = if is_linked { linked_column + index - first } else { free_column };
-                outcomes.all.push(Outcome { index, id, points, wins, column });
+                let tag = box_tag + 2 * (index - first) as u16;
+                outcomes.all.push(Outcome {
+                    index,
+                    id,
+                    points,
+                    worth: points.into(),
+                    wins,
+                    column,
+                    tag,
+                });
             }
             if is_linked {
                 linked_column += outcomes.all.len() - first;
@@ -121,6 +144,10 @@ impl Outcomes {
             }
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.by_points.push(by_points);
+        }
+        outcomes.by_column = vec![0..0; free_column];
+        for alike in outcomes.all.chunk_by(|a, b| a.column == b.column) {
+            outcomes.by_column[alike[0].column] = alike[0].index..alike[0].index + alike.len();
         }
         outcomes.usual.push(outcomes.tabulate(rules, false));
         if rules.first_roll_matters() {
@@ -160,6 +187,16 @@ impl Outcomes {
     #[inline(always)]
     pub fn of(&self, id: BoxId) -> &[Outcome] {
         &self.all[self.by_box[id.index()].clone()]
+    }
+
+    /// How many different values of [`Outcome::column`] there are.
+    pub fn columns(&self) -> usize {
+        self.by_column.len()
+    }
+
+    #[inline(always)]
+    pub fn in_column(&self, column: usize) -> &[Outcome] {
+        &self.all[self.by_column[column].clone()]
     }
 
     #[inline(always)]

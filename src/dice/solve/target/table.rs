@@ -218,7 +218,7 @@ impl<'a, V, Load: Fn(&[f32; WIDTH]) -> V> Chances<'a, Load> {
         gained: Points,
         load: Load,
     ) -> Self {
-        let curves = vec![Curve::HOPELESS; space.columns()];
+        let curves = vec![Curve::HOPELESS; space.outcomes.columns()];
         Self { table, space, node: [node], gained, curves, saved_rolls: None, load }
     }
 
