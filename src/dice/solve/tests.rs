@@ -170,11 +170,15 @@ proptest! {
     }
 
     #[test]
-    fn target_chances_match_brute_force(rules in small_rules(), share in 0.5..1.5f64) {
-        let target = (solve(&rules).expected_score() * share).min(45.0) as u32;
+    fn target_chances_match_brute_force_from_every_card(rules in small_rules(), share in 0.1..1.0f64) {
+        let target = (f64::from(rules.total_bound()) * share) as u32;
         let solver = TargetSolver::new(rules.clone(), target, Card::default(), LIMIT, &Progress::default()).unwrap();
-        let chance = brute_target(&rules, State::default(), target, &mut HashMap::new());
-        prop_assert!((solver.value(&Position::start(&rules)).unwrap() - chance).abs() < 2e-6);
+        let mut known = HashMap::new();
+        for card in reachable_cards(&rules) {
+            let chance = brute_target(&rules, card.state(), target.saturating_sub(card.total()), &mut known);
+            let found = solver.value(&Position::between_turns(&rules, card)).unwrap();
+            prop_assert!((found - chance).abs() <= 2e-6 * chance + 1e-25, "{found} is not {chance}");
+        }
     }
 
     #[test]

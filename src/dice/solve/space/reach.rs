@@ -3,7 +3,7 @@
 
 use std::ops::Add;
 
-use crate::dice::rules::{BoxSet, Points};
+use crate::dice::rules::{Bonus, BoxSet, Points};
 use crate::dice::solve::space::outcomes::Outcomes;
 use crate::dice::solve::space::{Node, Space, Strip};
 
@@ -70,6 +70,20 @@ impl Add for Reach {
 }
 
 impl Space {
+    /// The lowest total from `gained` on that is not in a gap of the state's `reach`. Rolls' bonuses
+    /// can be so large that they leave gaps.
+    #[inline]
+    pub fn skip_gap(&self, node: &Node, reach: Reach, gained: Points) -> Points {
+        let each = self.rules.most_roll_bonus(node.state);
+        let bonuses = self.rules.most_bonuses(self.start, node.state)[Bonus::Extra];
+        match (gained - reach.gained.least).checked_rem(each) {
+            Some(rest) if rest + bonuses > reach.gained.most - reach.gained.least => {
+                gained - rest + each
+            }
+            _ => gained,
+        }
+    }
+
     /// The points that can still come from one state.
     pub fn remaining(&self, node: &Node) -> Span {
         let class = node.class as usize;

@@ -1,13 +1,16 @@
 //! Playing for the best chance of reaching a total. Chances are right to about 1e-6.
 
+mod chances;
+mod draft;
 mod plan;
 mod table;
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+use chances::Chances;
 pub use plan::TargetPlans;
-use table::{Chances, TargetTable};
+use table::TargetTable;
 
 use super::kernel::rank::Rank;
 use super::kernel::{Kernel, simd};

@@ -4,33 +4,32 @@
 //! all alike, so each outcome is one load. A state stores only the totals that it can have and at
 //! which the target is neither certain nor out of reach.
 
+use std::mem;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 use rayon::prelude::*;
 
+use super::chances::Chances;
+use super::draft::Draft;
 use crate::base::job::{self, JobError, MemoryLimit, Progress};
 use crate::dice::rules::Points;
 use crate::dice::solve::Solver;
 use crate::dice::solve::kernel::Kernel;
-use crate::dice::solve::kernel::lanes::Lanes;
-use crate::dice::solve::objective::Objective;
-use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::space::reach::Reach;
-use crate::dice::solve::space::{Node, Space, Strip};
+use crate::dice::solve::space::{Space, Strip};
 
-const WIDTH: usize = 16;
+pub const WIDTH: usize = 16;
 const STATES_PER_TASK: usize = 256;
-/// Smaller chances are stored as 0, before they become slow subnormal numbers.
-const NEGLIGIBLE: f32 = 1e-25;
 
-/// Where a state's chances are: `WIDTH` zeros, then `vectors` vectors, then `WIDTH` ones.
+/// Where a state's chances are: `WIDTH` zeros, then `len` chances, then `WIDTH` ones.
 #[derive(Clone, Copy, Debug, Default)]
 struct Window {
     store: u32,
     offset: u32,
     /// The points gained so far in the first lane after the zeros.
     first: Points,
-    vectors: u32,
+    len: u32,
 }
 
 impl Window {
@@ -39,11 +38,11 @@ impl Window {
         let goal = goal.min(Points::MAX / 4);
         let first = reach.gained.least.max(goal.saturating_sub(reach.remaining.most));
         let end = (reach.gained.most + 1).min(goal.saturating_sub(reach.remaining.least));
-        Self { first, vectors: end.saturating_sub(first).div_ceil(WIDTH as u32), ..Self::default() }
+        Self { first, len: end.saturating_sub(first), ..Self::default() }
     }
 
     fn floats(&self) -> usize {
-        (self.vectors as usize + 2) * WIDTH
+        self.len as usize + 2 * WIDTH
     }
 }
 
@@ -118,45 +117,34 @@ impl TargetTable {
         let mut store = Vec::new();
         job::reserve(&mut store, Self::floats(space, strips, goal) * saved_counts)?;
         let mut windows = Vec::new();
-        let zero = f32x16::splat(simd, 0.0);
-        let mut kernel = Kernel::new(space.rules.dice(), zero);
-        let mut chances = Chances::new(
-            self,
-            space,
-            space.first_node(),
-            0,
-            #[inline(always)]
-            |chances| f32x16::load_array_ref(simd, chances),
-        );
-        // By saved rolls: the vectors of one card.
-        let mut found = vec![Vec::new(); saved_counts];
+        let mut kernel = Kernel::new(space.rules.dice(), f32x16::splat(simd, 0.0));
+        let [mut draft, mut before] = [(); 2].map(|()| {
+            let objective = Chances::new(
+                self,
+                space,
+                space.first_node(),
+                0,
+                #[inline(always)]
+                move |chances| f32x16::load_array_ref(simd, chances),
+            );
+            Draft::new(objective, saved_counts)
+        });
         for (node, reach) in strips.iter().flat_map(|s| space.nodes(s).zip(space.reaches(s))) {
             let window = Window::new(reach, goal);
-            chances.set_node(node);
-            for vector in 0..window.vectors {
-                chances.gained = window.first + vector * WIDTH as Points;
-                kernel.solve_turns(
-                    &mut chances,
-                    saved_counts,
-                    #[inline(always)]
-                    |saved, chances| {
-                        let chances = chances.simd_lt(NEGLIGIBLE).select(zero, chances);
-                        found[usize::from(saved)].push(chances.to_array());
-                    },
-                );
-                // More points or more rolls can be no less certain.
-                if found[0][vector as usize][WIDTH - 1] >= 1.0 {
-                    break;
-                }
-            }
-            for (index, vectors) in (node.index as usize..).zip(&mut found) {
-                let (offset, count) = (store.len() as u32, vectors.len() as u32);
-                windows.push((index, Window { offset, vectors: count, ..window }));
+            draft.solve(
+                &mut kernel,
+                (node, reach),
+                window.first..window.first + window.len,
+                &mut before,
+            );
+            for (index, chances) in (node.index as usize..).zip(draft.chances()) {
+                let (offset, len) = (store.len() as u32, chances.len() as u32);
+                windows.push((index, Window { offset, len, ..window }));
                 store.extend([0.0; WIDTH]);
-                store.extend(vectors.as_flattened());
+                store.extend(chances);
                 store.extend([1.0; WIDTH]);
-                vectors.clear();
             }
+            mem::swap(&mut draft, &mut before);
             progress.advance((window.floats() * saved_counts) as u64 / 2)?;
         }
         store.shrink_to_fit();
@@ -164,7 +152,7 @@ impl TargetTable {
     }
 
     #[inline(always)]
-    fn curve(&self, index: u32) -> Curve<'_> {
+    pub fn curve(&self, index: u32) -> Curve<'_> {
         let window = &self.windows[index as usize];
         let floats = &self.stores[window.store as usize][window.offset as usize..];
         Curve { floats: &floats[..window.floats()], shift: WIDTH as i32 - window.first as i32 }
@@ -179,83 +167,18 @@ impl TargetTable {
 
 /// A window's chances, padding included.
 #[derive(Clone, Copy)]
-struct Curve<'a> {
+pub struct Curve<'a> {
     floats: &'a [f32],
     /// What to add to the points gained for their place.
-    shift: i32,
+    pub shift: i32,
 }
 
 impl<'a> Curve<'a> {
-    const HOPELESS: Self = Self { floats: &[0.0; WIDTH], shift: 0 };
+    pub const HOPELESS: Self = Self { floats: &[0.0; WIDTH], shift: 0 };
 
     #[inline(always)]
-    fn at(self, gained: Points) -> &'a [f32; WIDTH] {
+    pub fn at(self, gained: Points) -> &'a [f32; WIDTH] {
         let place = ((gained as i32 + self.shift).max(0) as usize).min(self.floats.len() - WIDTH);
         self.floats[place..].first_chunk().expect("windows are padded")
-    }
-}
-
-/// The objective of reaching the target, for one state at `gained` points and the totals above.
-pub struct Chances<'a, Load> {
-    table: &'a TargetTable,
-    space: &'a Space,
-    node: [Node; 1],
-    gained: Points,
-    /// By [`Outcome::column`]: the next state's chances, after any bonus on the way.
-    curves: Vec<Curve<'a>>,
-    /// The saved rolls for which `curves` hold, if any.
-    saved_rolls: Option<u8>,
-    /// Takes the lanes that are wanted.
-    load: Load,
-}
-
-impl<'a, V, Load: Fn(&[f32; WIDTH]) -> V> Chances<'a, Load> {
-    #[inline(always)]
-    pub fn new(
-        table: &'a TargetTable,
-        space: &'a Space,
-        node: Node,
-        gained: Points,
-        load: Load,
-    ) -> Self {
-        let curves = vec![Curve::HOPELESS; space.outcomes.columns()];
-        Self { table, space, node: [node], gained, curves, saved_rolls: None, load }
-    }
-
-    #[inline(always)]
-    fn set_node(&mut self, node: Node) {
-        (self.node, self.saved_rolls) = ([node], None);
-    }
-}
-
-impl<V: Lanes, Load: Fn(&[f32; WIDTH]) -> V> Objective<V> for Chances<'_, Load> {
-    #[inline(always)]
-    fn space(&self) -> &Space {
-        self.space
-    }
-
-    #[inline(always)]
-    fn nodes(&self) -> &[Node] {
-        &self.node
-    }
-
-    #[inline(always)]
-    fn set_saved_rolls(&mut self, saved_rolls: u8) {
-        if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
-            return;
-        }
-        self.space.visit_successors(&self.node, |column, [next]| {
-            let curve = &mut self.curves[column];
-            *curve = Curve::HOPELESS;
-            if next.is_possible() {
-                *curve = self.table.curve(next.index + u32::from(saved_rolls));
-                curve.shift += next.bonus;
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
-        (self.load)(self.curves[outcome.column].at(self.gained + outcome.points + roll_bonus))
     }
 }
