@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 use super::flow::Tally;
 use super::forecast::{Detail, Forecast};
 use super::spreads::{Gain, Parcel, Sent, Spreads, Term, Transfer};
-use crate::dice::rules::{Bonus, Bonuses, MAX_CATEGORIES};
+use crate::dice::rules::{Bonus, Bonuses, BoxSet, MAX_CATEGORIES};
 use crate::dice::solve::LANES;
-use crate::dice::solve::space::{Node, Space, Successor};
+use crate::dice::solve::space::{Node, Space};
 
 /// Its sums are kept lane by lane.
 pub struct Ledger<'a, S: Simd> {
@@ -27,12 +27,16 @@ pub struct Ledger<'a, S: Simd> {
     parcels: Vec<(usize, Parcel)>,
     /// By box.
     parcel_of: [usize; MAX_CATEGORIES],
+    /// By column, for the latest batch: each lane's next state, and the card's bonus on the way.
+    next: Vec<([u32; LANES], [i32; LANES])>,
 }
 
 /// Up to [`LANES`] reached states, from the place `from`. Lanes left over have no chance.
 pub struct Batch<S: Simd> {
     from: usize,
-    nodes: [Node; LANES],
+    /// The boxes that are open in any lane, and how many are filled in each.
+    open: BoxSet,
+    filled: usize,
     chances: f64x8<S>,
     unrewarded: Bonuses<f64x8<S>>,
     roll_bonus: f64x8<S>,
@@ -67,37 +71,45 @@ impl<'a, S: Simd> Ledger<'a, S> {
             wins: [0.0; _],
             parcels,
             parcel_of,
+            next: vec![Default::default(); space.outcomes.columns()],
         }
     }
 
     #[inline(always)]
-    pub fn batch(&self, from: usize, nodes: &[Node]) -> Batch<S> {
+    pub fn batch(&mut self, from: usize, nodes: &[Node]) -> Batch<S> {
         let zero = f64x8::splat(self.simd, 0.0);
         let (mut chances, mut unrewarded, mut roll_bonus) = (zero, Bonuses([zero; _]), zero);
         for (lane, node) in nodes.iter().enumerate() {
+            let columns = &mut self.next[..];
+            self.space.visit_successors(
+                node,
+                #[inline(always)]
+                |column, next| {
+                    (columns[column].0[lane % LANES], columns[column].1[lane % LANES]) =
+                        (next.index, next.bonus);
+                },
+            );
             chances[lane] = self.source.chances[from + lane];
             roll_bonus[lane] = self.space.rules.most_roll_bonus(node.state).into();
             if let Some(past) = self.source.pasts.get(from + lane) {
                 Bonus::ALL.into_iter().for_each(|b| unrewarded[b][lane] = past.unrewarded[b]);
             }
         }
-        let nodes = std::array::from_fn(|lane| nodes[lane.min(nodes.len() - 1)]);
-        Batch { from, nodes, chances, unrewarded, roll_bonus }
+        let (open, filled) = (self.space.open_in_any(nodes), nodes[0].state.filled.len());
+        Batch { from, open, filled, chances, unrewarded, roll_bonus }
     }
 
     /// Takes the tally of a batch's turns that end with so many rolls saved.
     #[inline(always)]
     pub fn book(&mut self, batch: &Batch<S>, saved_rolls: u8, tally: &mut Tally<'_, S>) {
         let can_earn = batch.roll_bonus.simd_gt(0.0).any_true();
-        self.space.visit_successors(
-            &batch.nodes,
-            #[inline(always)]
-            |column, next| {
+        for id in batch.open.iter() {
+            for column in self.space.outcomes.columns_of(id) {
                 for &earns_roll_bonus in &[false, true][..=usize::from(can_earn)] {
-                    self.book_column(batch, column, next, earns_roll_bonus, saved_rolls, tally);
+                    self.book_column(batch, column, earns_roll_bonus, saved_rolls, tally);
                 }
-            },
-        );
+            }
+        }
     }
 
     #[inline(always)]
@@ -105,7 +117,6 @@ impl<'a, S: Simd> Ledger<'a, S> {
         &mut self,
         batch: &Batch<S>,
         column: usize,
-        next: &[Successor; LANES],
         earns_roll_bonus: bool,
         saved_rolls: u8,
         tally: &mut Tally<'_, S>,
@@ -118,8 +129,7 @@ impl<'a, S: Simd> Ledger<'a, S> {
         for outcome in outcomes {
             let chances = tally.take(outcome, earns_roll_bonus);
             if outcome.wins && self.detail == Detail::Contest {
-                let filled = batch.nodes[0].state.filled.len();
-                self.wins[filled] += in_order(batch.chances * chances);
+                self.wins[batch.filled] += in_order(batch.chances * chances);
                 continue;
             }
             self.outcomes[outcome.index] += batch.chances * chances;
@@ -131,7 +141,8 @@ impl<'a, S: Simd> Ledger<'a, S> {
         if sum.simd_eq(0.0).all_true() {
             return;
         }
-        let card_bonus = f64x8::from_fn(self.simd, |lane| next[lane].bonus.max(0).into());
+        let (to, card_bonus) = self.next[column];
+        let card_bonus = f64x8::from_fn(self.simd, |lane| card_bonus[lane].max(0).into());
         let bonuses = Bonuses([card_bonus, if earns_roll_bonus { batch.roll_bonus } else { zero }]);
         let (chances, mut rewarded) = (batch.chances * sum, Bonuses::default());
         for bonus in Bonus::ALL {
@@ -140,7 +151,7 @@ impl<'a, S: Simd> Ledger<'a, S> {
             self.bonus_chances[bonus] += earns.select(batch.unrewarded[bonus] * sum, zero);
             rewarded[bonus] = earns.to_bitmask() as u8;
         }
-        let to = next.map(|next| next.index + u32::from(saved_rolls));
+        let to = to.map(|index| index + u32::from(saved_rolls));
         parcel.transfers.push(Transfer { to, chances: chances.to_array() });
         if with_totals {
             let bonus =

@@ -25,6 +25,7 @@ pub trait Doubles: Lanes {
     /// Takes as many values as there are lanes.
     fn with(self, values: &[f64]) -> Self;
     fn lane(self, lane: usize) -> f64;
+    fn set_lane(&mut self, lane: usize, value: f64);
     /// [`Rank::new`] in each lane.
     fn ranked(self, tag: u16) -> Self;
 }
@@ -65,6 +66,11 @@ impl Doubles for f64 {
     #[inline(always)]
     fn lane(self, _: usize) -> f64 {
         self
+    }
+
+    #[inline(always)]
+    fn set_lane(&mut self, _: usize, value: f64) {
+        *self = value;
     }
 
     #[inline(always)]
@@ -141,6 +147,11 @@ macro_rules! vector_doubles {
             #[inline(always)]
             fn lane(self, lane: usize) -> f64 {
                 self[lane]
+            }
+
+            #[inline(always)]
+            fn set_lane(&mut self, lane: usize, value: f64) {
+                self[lane] = value;
             }
 
             #[inline(always)]

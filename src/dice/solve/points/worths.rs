@@ -3,10 +3,10 @@
 use super::Solver;
 use crate::dice::rules::Points;
 use crate::dice::solve::kernel::lanes::Doubles;
-use crate::dice::solve::objective::Objective;
+use crate::dice::solve::objective::{NEVER, Objective};
 use crate::dice::solve::space::columns::Columns;
 use crate::dice::solve::space::outcomes::Outcome;
-use crate::dice::solve::space::{Node, Space, Successor};
+use crate::dice::solve::space::{Node, Space};
 
 /// What each outcome is worth to the `N` states in the lanes of `V`.
 pub struct Worths<'a, V, const N: usize> {
@@ -61,13 +61,22 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
         if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
             return;
         }
+        let (space, futures) = (&self.solver.space, &mut self.futures[..]);
+        if let Some(columns) = self.columns.filter(|_| Columns::are_neighbours(&self.nodes)) {
+            return columns.look_up(space, &self.nodes, &self.solver.values, self.zero, futures);
+        }
         let later = self.solver.remaining_with(saved_rolls);
-        let (futures, zero) = (&mut self.futures[..], self.zero);
-        match self.columns.filter(|_| Columns::are_neighbours(&self.nodes)) {
-            Some(columns) => {
-                columns.look_up(&self.solver.space, &self.nodes, &self.solver.values, zero, futures)
-            }
-            None => self.solver.space.visit_successors(&self.nodes, look_up(futures, zero, later)),
+        if N > 1 {
+            futures.fill(self.zero.all(NEVER));
+        }
+        for (lane, node) in self.nodes.iter().enumerate() {
+            space.visit_successors(
+                node,
+                #[inline(always)]
+                |column, next| {
+                    futures[column].set_lane(lane, later(next.index) + f64::from(next.bonus));
+                },
+            );
         }
     }
 
@@ -75,22 +84,5 @@ impl<V: Doubles, const N: usize> Objective<V> for Worths<'_, V, N> {
     fn worth(&self, outcome: &Outcome, roll_bonus: Points) -> V {
         let worth = self.futures[outcome.column] + self.zero.all(outcome.worth);
         if roll_bonus == 0 { worth } else { worth + worth.all(roll_bonus.into()) }
-    }
-}
-
-/// Fills a column of `futures` with the value of each lane's successor.
-#[inline(always)]
-fn look_up<V: Doubles, const N: usize>(
-    futures: &mut [V],
-    zero: V,
-    later: impl Fn(u32) -> f64,
-) -> impl FnMut(usize, &[Successor; N]) {
-    #[inline(always)]
-    move |column, next| {
-        let (mut values, mut bonuses) = ([0.0; N], [0.0; N]);
-        for lane in 0..N {
-            (values[lane], bonuses[lane]) = (later(next[lane].index), next[lane].bonus.into());
-        }
-        futures[column] = zero.with(&values) + zero.with(&bonuses);
     }
 }

@@ -45,15 +45,14 @@ impl Columns {
         let (first, count) = (&nodes[0], space.classes.all.len());
         let in_block = &values[(first.index - first.class) as usize..][..count];
         for id in space.open_in_any(nodes).iter() {
-            let outcomes = space.outcomes.of(id);
-            let column = outcomes[0].column;
+            let columns = space.outcomes.columns_of(id);
             if !space.is_linked(id) {
-                let index = space.successor(first, &outcomes[0]).index as usize;
-                futures[column] = zero.with(&values[index..][..N]);
+                let index = space.index(first.block | space.bits[id.index()], first.class) as usize;
+                futures[columns.start] = zero.with(&values[index..][..N]);
                 continue;
             }
-            let mut place = column * count + first.class as usize;
-            for future in &mut futures[column..][..outcomes.len()] {
+            let mut place = columns.start * count + first.class as usize;
+            for future in &mut futures[columns] {
                 let (classes, bonuses) = (&self.classes[place..][..N], &self.bonuses[place..][..N]);
                 let (mut later, mut more) = ([0.0; N], [0.0; N]);
                 for lane in 0..N {

@@ -223,38 +223,26 @@ impl Space {
         }
     }
 
-    /// Shows `visit` each [column](Outcome::column) of the boxes that are open in any of `nodes`,
-    /// with where it leads from each. Most of the time outside the kernel is spent here.
+    /// Shows `visit` each [column](Outcome::column) of the open boxes, and where it leads.
     #[inline(always)]
-    pub fn visit_successors<const N: usize>(
-        &self,
-        nodes: &[Node; N],
-        mut visit: impl FnMut(usize, &[Successor; N]),
-    ) {
-        let Classes { links, width, .. } = &self.classes;
-        let mut rows = [&links[..0]; N];
-        for (row, node) in rows.iter_mut().zip(nodes) {
-            *row = &links[node.class as usize * width..][..*width];
+    pub fn visit_successors(&self, node: &Node, mut visit: impl FnMut(usize, Successor)) {
+        let (Classes { links, width, boxes: linked, .. }, open) =
+            (&self.classes, self.rules.open_boxes(node.state));
+        for id in (open - *linked).iter() {
+            let index = self.index(node.block | self.bits[id.index()], node.class);
+            visit(self.outcomes.columns_of(id).start, Successor { index, bonus: 0 });
         }
-        let mut next = [Successor { index: 0, bonus: 0 }; N];
-        for id in self.open_in_any(nodes).iter() {
-            let (outcomes, bit) = (self.outcomes.of(id), self.bits[id.index()]);
-            let first = outcomes[0].column;
-            if bit != 0 || self.ragged.is_some() {
-                for outcome in &outcomes[..if bit == 0 { outcomes.len() } else { 1 }] {
-                    for (next, node) in next.iter_mut().zip(nodes) {
-                        *next = self.successor(node, outcome);
-                    }
-                    visit(outcome.column, &next);
-                }
-                continue;
-            }
-            for column in first..(first + outcomes.len()).min(*width) {
-                for ((next, node), row) in next.iter_mut().zip(nodes).zip(&rows) {
-                    let Link { class, bonus } = row[column];
-                    *next = Successor { index: node.index - node.class + class, bonus };
-                }
-                visit(column, &next);
+        let links = &links[node.class as usize * width..][..*width];
+        let first = node.index.wrapping_sub(node.class);
+        for id in (open & *linked).iter() {
+            let columns = self.outcomes.columns_of(id);
+            for (column, &Link { class, bonus }) in columns.clone().zip(&links[columns]) {
+                let index = if self.ragged.is_none() {
+                    first + class
+                } else {
+                    self.index(node.block, class)
+                };
+                visit(column, Successor { index, bonus });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The ways in which a turn can end: each box with each mark that it can hold.
 
-use std::cmp::{self, Reverse};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::dice::game::Move;
@@ -61,42 +61,41 @@ pub enum Better {
 }
 
 impl Better {
-    /// `made` has each roll's outcome, in the order of [`Combo`].
-    fn new(dice: usize, made: &[Outcome], lowest: Outcome) -> Self {
-        let rolls = || Combo::of_size(dice).zip(made.iter().copied());
-        let mut by_count = [[None::<Outcome>; MAX_DICE + 1]; 6];
+    /// `made` has each roll's outcome, in the order of [`Combo`]. It and `lowest` are places in `all`.
+    fn new(dice: usize, all: &[Outcome], made: &[u16], lowest: usize) -> Self {
+        let rolls = || Combo::of_size(dice).zip(made.iter().map(|&index| usize::from(index)));
+        let mut by_count = [[usize::MAX; MAX_DICE + 1]; 6];
         let mut by_sum = vec![lowest; 5 * dice + 1];
-        for (roll, outcome) in rolls() {
-            by_sum[roll.sum() as usize - dice] = outcome;
+        for (roll, index) in rolls() {
+            by_sum[roll.sum() as usize - dice] = index;
             for (least, count) in by_count.iter_mut().zip(roll.counts()) {
-                let least = least[usize::from(count)].get_or_insert(outcome);
-                *least = cmp::min_by_key(*least, outcome, |outcome| outcome.index);
+                least[usize::from(count)] = index.min(least[usize::from(count)]);
             }
         }
-        let goes_by_count = |(roll, outcome): (Combo, Outcome)| {
-            let mut faces = by_count.iter().zip(roll.counts());
-            faces.any(|(least, count)| {
-                least[usize::from(count)].is_some_and(|o| o.index == outcome.index)
-            })
+        let goes_by_count = |(roll, index): (Combo, usize)| {
+            by_count
+                .iter()
+                .zip(roll.counts())
+                .any(|(least, count)| least[usize::from(count)] == index)
         };
         if rolls().all(goes_by_count) {
-            let all = Face::ALL.into_iter().zip(by_count).flat_map(|(face, least)| {
-                (0..).zip(least).filter_map(move |(count, outcome)| Some((face, count, outcome?)))
+            let counts = Face::ALL.into_iter().zip(by_count).flat_map(|(face, least)| {
+                let better = (0..).zip(least).filter(|&(_, index)| index > lowest);
+                better.filter_map(move |(count, index)| Some((face, count, *all.get(index)?)))
             });
-            return Self::Counts(
-                all.filter(|(.., outcome)| outcome.index > lowest.index).collect(),
-            );
+            return Self::Counts(counts.collect());
         }
-        if rolls().all(|(roll, outcome)| by_sum[roll.sum() as usize - dice].index == outcome.index)
-        {
-            return Self::Sums(by_sum);
+        if rolls().all(|(roll, index)| by_sum[roll.sum() as usize - dice] == index) {
+            return Self::Sums(by_sum.into_iter().map(|index| all[index]).collect());
         }
         let mut rows: Vec<_> = made.iter().zip(Lattice::of(dice).rolls()).collect();
-        rows.retain(|(outcome, _)| outcome.index > lowest.index);
-        rows.sort_by_key(|(outcome, _)| Reverse(outcome.index));
-        let alike = rows.chunk_by(|a, b| a.0.index == b.0.index);
+        rows.retain(|&(&index, _)| usize::from(index) > lowest);
+        rows.sort_by_key(|&(index, _)| Reverse(index));
+        let alike = rows.chunk_by(|a, b| a.0 == b.0);
         Self::Rolls(
-            alike.map(|rows| (*rows[0].0, rows.iter().map(|row| *row.1).collect())).collect(),
+            alike
+                .map(|rows| (all[usize::from(*rows[0].0)], rows.iter().map(|row| *row.1).collect()))
+                .collect(),
         )
     }
 }
@@ -106,6 +105,7 @@ pub struct Outcomes {
     all: Vec<Outcome>,
     by_box: Vec<Range<usize>>,
     by_column: Vec<Range<usize>>,
+    columns_by_box: [Range<u16>; MAX_CATEGORIES],
     /// By box, then by points: the index of the first outcome with so many.
     by_points: Vec<Vec<u16>>,
     /// For later rolls, and for the first if that differs.
@@ -142,6 +142,9 @@ impl Outcomes {
             } else {
                 free_column += 1;
             }
+            let columns =
+                [first, outcomes.all.len() - 1].map(|index| outcomes.all[index].column as u16);
+            outcomes.columns_by_box[id.index()] = columns[0]..columns[1] + 1;
             outcomes.by_box.push(first..outcomes.all.len());
             outcomes.by_points.push(by_points);
         }
@@ -161,14 +164,14 @@ impl Outcomes {
         let mut by_roll = vec![[0; MAX_CATEGORIES]; rolls.len()];
         let listing = |id: BoxId| {
             let marks = rolls.clone().map(|roll| rules.usual_mark(roll, first_roll, id));
-            let made: Vec<_> = marks.map(|mark| *self.find(id, mark)).collect();
-            for (by_box, outcome) in by_roll.iter_mut().zip(&made) {
-                by_box[id.index()] = outcome.index as u16;
+            let made: Vec<_> = marks.map(|mark| self.find(id, mark).index as u16).collect();
+            for (by_box, &index) in by_roll.iter_mut().zip(&made) {
+                by_box[id.index()] = index;
             }
             let can_lock = rules.locked_boxes(State::default()).contains(id);
-            let least = made.iter().min_by_key(|outcome| outcome.index).filter(|_| !can_lock);
-            let lowest = *least.unwrap_or(&self.of(id)[0]);
-            Listing { lowest, better: Better::new(rules.dice(), &made, lowest) }
+            let least = made.iter().min().filter(|_| !can_lock);
+            let lowest = least.map_or(self.of(id)[0], |&index| self.all[usize::from(index)]);
+            Listing { lowest, better: Better::new(rules.dice(), &self.all, &made, lowest.index) }
         };
         Usual { by_box: rules.boxes().iter().map(listing).collect(), by_roll }
     }
@@ -192,6 +195,12 @@ impl Outcomes {
     /// How many different values of [`Outcome::column`] there are.
     pub fn columns(&self) -> usize {
         self.by_column.len()
+    }
+
+    #[inline(always)]
+    pub fn columns_of(&self, id: BoxId) -> Range<usize> {
+        let columns = &self.columns_by_box[id.index()];
+        columns.start.into()..columns.end.into()
     }
 
     #[inline(always)]

@@ -91,7 +91,7 @@ impl<V: Lanes, Load: Fn(&[f32; WIDTH]) -> V> Objective<V> for Chances<'_, Load> 
         if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
             return;
         }
-        self.space.visit_successors(&self.node, |column, [next]| {
+        self.space.visit_successors(&self.node[0], |column, next| {
             let curve = &mut self.curves[column];
             *curve = Curve::HOPELESS;
             if next.is_possible() {
