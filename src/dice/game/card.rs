@@ -57,6 +57,7 @@ impl Card {
     }
 
     /// The same card with so many rolls saved, if its turns can have left them.
+    #[inline]
     pub fn with_saved_rolls(mut self, rules: &Rules, found: usize) -> Result<Self, CardError> {
         let most = if self.is_full(rules) { 0 } else { rules.most_saved(self.state.filled.len()) };
         let saved = u8::try_from(found).ok().filter(|&saved| saved <= most);

@@ -371,8 +371,10 @@ impl Game {
     }
 
     /// Gives `seat` the outright win, or takes it away, as its turns now stand.
+    #[inline]
     fn follow_ledger(&mut self, seat: usize) {
-        if self.players.len() > 1 && self.outright_winner.is_none_or(|winner| winner == seat) {
+        let can_be_won = self.players.len() > 1 && self.rules.first_roll_matters();
+        if can_be_won && self.outright_winner.is_none_or(|winner| winner == seat) {
             self.outright_winner = self.ledgers[seat].wins().next().map(|_| seat);
         }
     }

@@ -32,6 +32,7 @@ impl Position {
 
     /// Without `rolls_left`, the dice are those of the turn's first roll. It counts saved rolls
     /// too, so the card gets as many as it takes to leave that number.
+    #[inline]
     pub fn new(
         rules: &Rules,
         card: Card,

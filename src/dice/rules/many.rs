@@ -1,15 +1,17 @@
 //! Scoring rolls in bulk.
 //!
 //! A roll's faces, read as a number in base 6, index a table of rolls. All faces are checked
-//! first, in a pass of its own that the compiler can vectorise, so the scoring has no branches.
+//! first, in passes that the compiler can vectorise, so the scoring has no branches.
 
+use std::ops::BitOr;
 use std::sync::OnceLock;
 
-use seq_macro::seq;
 use thiserror::Error;
 
 use super::{BoxId, Rules};
 use crate::dice::roll::{Combo, DiceError, Face, MAX_DICE};
+
+const WORD: usize = size_of::<u64>();
 
 #[derive(Debug, Error, PartialEq, Eq)]
 #[error("row {row}: {source}")]
@@ -19,9 +21,9 @@ pub struct RowError {
 }
 
 /// Any integer type.
-pub trait Pips: Copy + Ord + Into<i128> {}
+pub trait Pips: Copy + BitOr<Output = Self> + Into<i128> {}
 
-impl<T: Copy + Ord + Into<i128>> Pips for T {}
+impl<T: Copy + BitOr<Output = T> + Into<i128>> Pips for T {}
 
 /// The faces of some rolls, in either order that arrays come in.
 #[derive(Clone, Copy, Debug)]
@@ -44,27 +46,28 @@ fn rolls_in_order(dice: usize) -> &'static [u16] {
     })
 }
 
-/// Finds the first face that no die shows, with `per_row` faces in each row.
-fn check<T: Pips>(faces: &[T], per_row: usize) -> Result<(), RowError> {
-    let Some(&first) = faces.first() else { return Ok(()) };
-    let (low, high) =
-        faces.iter().fold((first, first), |(low, high), &pips| (low.min(pips), high.max(pips)));
-    if Face::new(low).and(Face::new(high)).is_ok() {
-        return Ok(());
+/// Each face less one, then room to read a word from any; or else the first face that no die
+/// shows, with `per_row` faces in each row.
+fn digits<T: Pips>(faces: &[T], per_row: usize) -> Result<Vec<u8>, RowError> {
+    let mut digits = Vec::with_capacity(faces.len() + WORD);
+    digits.extend(faces.iter().map(|&pips| (pips.into() as u8).wrapping_sub(1)));
+    let bits = faces.iter().copied().reduce(T::bitor).map_or(0, T::into);
+    if !(0..8).contains(&bits) || digits.iter().fold(0, |most, &digit| digit.max(most)) > 5 {
+        faces.iter().enumerate().try_for_each(|(place, &pips)| {
+            Face::new(pips).map(drop).map_err(|source| RowError { row: place / per_row, source })
+        })?;
     }
-    faces.iter().enumerate().try_for_each(|(place, &pips)| {
-        Face::new(pips).map(drop).map_err(|source| RowError { row: place / per_row, source })
-    })
+    digits.extend([0; WORD]);
+    Ok(digits)
 }
 
-#[inline(always)]
-fn append_digit<T: Pips>(number: u16, pips: &T) -> u16 {
-    number * 6 + ((*pips).into() as u16 - 1)
-}
-
-fn number_rows<T: Pips, const DICE: usize>(faces: &[T], numbers: &mut [u16]) {
-    for (number, roll) in numbers.iter_mut().zip(faces.as_chunks::<DICE>().0) {
-        *number = roll.iter().fold(0, append_digit);
+/// Reads each row of digits as one word. Digit by digit, the compiler makes poor vector code.
+fn number_rows(digits: &[u8], dice: usize, numbers: &mut [u16]) {
+    for (number, row) in numbers.iter_mut().zip(digits.windows(WORD).step_by(dice)) {
+        let word = u64::from_le_bytes(row.try_into().expect("a window is a word"));
+        let six_digits = word << (8 * (MAX_DICE - dice));
+        let three_pairs = (six_digits * 6 + (six_digits >> 8)) & 0x00ff_00ff_00ff;
+        *number = (three_pairs.wrapping_mul((36 * 36) << 32 | 36 << 16 | 1) >> 32) as u16;
     }
 }
 
@@ -80,20 +83,17 @@ impl Rules {
         let mut numbers = vec![0; scores.len() / per_roll];
         match faces {
             Faces::Rows(faces) => {
-                check(faces, self.dice())?;
-                // A loop for each number of dice, so that the compiler can unroll it.
-                seq!(DICE in 1..=6 {
-                    if self.dice() == DICE {
-                        number_rows::<T, DICE>(faces, &mut numbers);
-                    }
-                });
+                number_rows(&digits(faces, self.dice())?, self.dice(), &mut numbers)
             }
             Faces::Columns(columns) => {
-                let errors = columns.iter().filter_map(|column| check(column, 1).err());
-                errors.min_by_key(|error| error.row).map_or(Ok(()), Err)?;
+                let mut columns: Vec<_> = columns.iter().map(|column| digits(column, 1)).collect();
+                // The earliest bad row comes first; good columns keep their order.
+                columns.sort_by_key(|column| {
+                    column.as_ref().err().map_or(usize::MAX, |error| error.row)
+                });
                 for column in columns {
-                    for (number, pips) in numbers.iter_mut().zip(*column) {
-                        *number = append_digit(*number, pips);
+                    for (number, digit) in numbers.iter_mut().zip(column?) {
+                        *number = *number * 6 + u16::from(digit);
                     }
                 }
             }

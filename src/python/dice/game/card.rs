@@ -33,7 +33,8 @@ impl PyCard {
         extra_bonus: Option<Points>,
     ) -> PyResult<Card> {
         let Some(value) = value else {
-            return Ok(Card::new(&rules.core, [], extra_bonus.unwrap_or(0))?);
+            let empty = |bonus| Card::new(&rules.core, [], bonus);
+            return Ok(extra_bonus.map_or(Ok(Card::default()), empty)?);
         };
         if let Ok(Self { rules: its_rules, core: card }) = value.cast::<Self>().map(Bound::get) {
             rules.check_same(value.py(), "this card", its_rules.get())?;
