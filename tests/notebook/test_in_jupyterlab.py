@@ -130,6 +130,15 @@ def test_a_score_pad_takes_clicks_typing_and_corrections_in_one_breath(lab):
     expect(table.locator(".rw-total-row td")).to_have_text(["64", "26"])
 
 
+def test_paper_cards_are_typed_down_their_columns(lab):
+    table = lab.run("game = rw.Game(rw.YACHT, ['Ann', 'Bo'])\nDiceTable(game, real_dice=True)")
+    button(table, "Go on from paper cards").click()
+    table.get_by_label("Ann's ones", exact=True).click()
+    lab.page.keyboard.type("3\n\n7\n12" + "\n" * 9 + "4\n")
+    expect(table.locator(".rw-total-row td")).to_have_text(["15", "4"])
+    expect(table.locator(".rw-refusal")).to_contain_text("7 in threes")
+
+
 def test_the_table_follows_moves_made_in_the_next_cell(lab):
     table = lab.run("game = rw.Game(rw.MAXI_YATZY)\nDiceTable(game)")
     lab.run("game.roll(dice=[1, 2, 3, 4, 5, 6])")

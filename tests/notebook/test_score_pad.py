@@ -135,10 +135,11 @@ def test_the_game_goes_on_from_paper_cards_and_bots_wait_for_them():
     typed = {"yahtzee": "50", "fours": "20", "ones": "1", "extra bonus": "100", "saved rolls": "3"}
     for what, text in typed.items():
         page.type(f"Ann's {what}", text)
-    page.type("Ann's ones", "")
     page.type("Bo's twos", "7")
-    assert "no roll scores 7" in page.text(".rw-refusal")
+    page.type("Ann's ones", "")
+    assert "Bo: no roll scores 7" in page.text(".rw-refusal")
     page.type("Bo's twos", "-")
+    assert not page.find(".rw-refusal")
     page.send("advance")
     ann = rw.Position(rules, {"yahtzee": 50, "fours": 20}, extra_bonus=100, saved_rolls=3)
     assert game.table == [rw.Position(rules, {"twos": 0}), ann]

@@ -20,6 +20,7 @@ def button(
     The page reads these `attributes`:
     - `data_default` takes the focus when the focused control goes;
     - `data_listed` is reached with the arrow keys;
+    - `data_column` orders those, and in a text box makes Enter go on to the next;
     - `data_repeats` counts both halves of a double click;
     - `data_wary` ignores a key that has just done something else.
     """

@@ -3,7 +3,7 @@
 import rollwise as rw
 from rollwise.play.seats import LEVELS
 from rollwise.rendering.html import scorecard
-from rollwise.rendering.html.markup import Content, Html, tag
+from rollwise.rendering.html.markup import Attribute, Content, Html, tag
 from rollwise.widgets import controls
 from rollwise.widgets.dice import tray
 from rollwise.widgets.dice.pad import Moving
@@ -53,7 +53,10 @@ def _boxes(scene: Scene, seat: int) -> dict[str, Content]:
     """What is drawn in place of plain points."""
     card: dict[str, int | None] = scene.view["players"][seat]["card"]
     if scene.pad and scene.pad.copying:
-        return {box: _cell(scene, "paper-box", seat, box, points) for box, points in card.items()}
+        return {
+            box: _cell(scene, "paper-box", seat, box, data_listed=True, data_column=seat)
+            for box in card
+        }
     cells = {
         box: _open(scene, seat, box) if points is None else _filled(scene, seat, box, points)
         for box, points in card.items()
@@ -61,11 +64,10 @@ def _boxes(scene: Scene, seat: int) -> dict[str, Content]:
     return {box: cell for box, cell in cells.items() if cell is not None}
 
 
-def _cell(scene: Scene, action: str, seat: int, box: str, points: int | None) -> Html:
-    whose = f"{scene.view['players'][seat]['name']}'s {box}"
-    return controls.field(
-        action, f"{seat} {box}", whose, points, data_listed=action != "correct" or None
-    )
+def _cell(scene: Scene, action: str, seat: int, box: str, **attributes: Attribute) -> Html:
+    player = scene.view["players"][seat]
+    label, points = f"{player['name']}'s {box}", player["card"][box]
+    return controls.field(action, f"{seat} {box}", label, points, **attributes)
 
 
 def _open(scene: Scene, seat: int, box: str) -> Content:
@@ -122,5 +124,5 @@ def _filled(scene: Scene, seat: int, box: str, points: int) -> Content:
             aria_label=f"Move {whose}",
             aria_expanded=scene.pad.moving is not None and scene.pad.moving[:2] == (seat, box),
         )
-        shown = tag("span.rw-written", _cell(scene, "correct", seat, box, points), move)
+        shown = tag("span.rw-written", _cell(scene, "correct", seat, box), move)
     return tag("span.rw-fresh", shown, data_key="fresh") if is_fresh else shown

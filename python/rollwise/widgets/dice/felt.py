@@ -62,7 +62,8 @@ def _ending(scene: Scene) -> Content:
 def _prompt(scene: Scene) -> Content:
     view, pad = scene.view, scene.pad
     if pad and pad.copying:
-        return "Type what each paper card holds"
+        refusals = (tag("div", tag("span.rw-refusal", why)) for why in pad.miscopied.values())
+        return ["Type what each paper card holds", refusals]
     if pad and pad.moving:
         return ["Pick the box that ", scene.name(pad.moving.seat), f"'s {pad.moving.box} moves to"]
     if view["is_over"]:

@@ -37,6 +37,8 @@ class Pad:
         self.moving: Moving | None = None
         self.copying = False
         """Whether half-filled paper cards are being typed in, which holds the game back."""
+        self.miscopied: dict[tuple[str, str], str] = {}
+        """Why figures of those were refused. Each stays until it is mended, as people type on."""
         self.clear()
 
     def clear(self) -> None:
@@ -72,9 +74,14 @@ class Pad:
                 self.question = self.moving = None
             case "paper":
                 self.copying, self.moving = not (self.copying or controller.game.last_step), None
+                self.miscopied.clear()
             case _ if action in self.PAPER:
                 seat, _, box = value.partition(" ")
-                self._copy(action.removeprefix("paper-"), int(seat), box, text)
+                self.miscopied.pop((action, value), None)
+                try:
+                    self._copy(action.removeprefix("paper-"), int(seat), box, text)
+                except rw.InvalidValueError as error:
+                    self.miscopied[action, value] = f"{controller.game.players[int(seat)]}: {error}"
             case _ if action in self.CORRECTIONS:
                 seat, _, box = value.partition(" ")
                 self._correct(action, int(seat), box, text)

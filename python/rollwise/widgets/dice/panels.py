@@ -76,6 +76,8 @@ def last_turns(scene: Scene) -> Html:
 
 def _help(scene: Scene) -> Content:
     arrows: Content = [tag("kbd", "↑"), " ", tag("kbd", "↓"), " and ", tag("kbd", "Enter")]
+    if scene.pad and scene.pad.copying:
+        return muted(arrows, " go from box to box. Leave the open ones blank.")
     if scene.pad:
         return muted(
             ["Click the faces that you rolled, or press ", tag("kbd", 1), " to ", tag("kbd", 6)],

@@ -50,7 +50,8 @@ function reveal(root) {
 }
 
 function step(root, direction) {
-  const listed = [...root.querySelectorAll("[data-listed]")];
+  const column = ({ dataset }) => Number(dataset.column ?? 0);
+  const listed = [...root.querySelectorAll("[data-listed]")].sort((a, b) => column(a) - column(b));
   const at = listed.indexOf(root.querySelector(":focus"));
   const next = listed.at(at < 0 ? Math.min(direction, 0) : (at + direction) % listed.length);
   next?.focus();
@@ -188,6 +189,7 @@ function listenToKeys(root, line, signal) {
     const { key, target } = event;
     const isArrow = key === "ArrowDown" || key === "ArrowUp";
     const activates = key === "Enter" || key === " ";
+    if (target.matches("input[data-column]") && key === "Enter") return step(root, 1);
     if (target.matches("input:read-write") && key === "Enter") {
       last = { key, timeStamp: event.timeStamp };
       return submit(target, line);
