@@ -26,14 +26,16 @@ def row(work: str, arguments: list[str], answers: Iterable[str]) -> Row:
     for answer in answers:
         start = time.perf_counter()
         game.sendline(answer)
-        is_working = game.expect([PROMPT, PROGRESS])
+        is_working = game.expect([PROMPT, b"total" if answer == "cards" else PROGRESS])
         waits.append((time.perf_counter() - start, answer or "Enter"))
         if is_working and answer.startswith("review"):
             game.sendline("help")  # One need not wait for it.
             game.expect("this list")
         if is_working:
             game.expect(PROMPT)
-    game.close(force=True)
+    game.sendeof()
+    game.expect(pexpect.EOF)
+    game.close()
     return at_a_table(work, waits)
 
 

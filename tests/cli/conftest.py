@@ -84,6 +84,12 @@ class Terminal:
             self.process.sendline(line)
             self.wait()
 
+    def interrupt(self, line):
+        """Types a line while progress is showing, so that its prompt comes after it."""
+        self.process.sendline(line)
+        self.process.expect(f"> {line}")
+        self.wait()
+
     def press_control(self, letter):
         # readline sees no signal between printing its prompt and starting to wait for a key.
         time.sleep(0.3)

@@ -207,12 +207,12 @@ def test_commands_work_while_a_bot_waits_for_a_long_solve(terminal, saved):
     screen.send("")
     screen.process.sendline("score chance")
     screen.process.expect("Optimal bot:.*Solving the game.*you can type")
-    screen.send("cards")
+    screen.interrupt("cards")
     assert (screen.unit, "tower" in screen.text) == ("wait", True)
     screen.refuses("1 2", "Only a command works now")
     screen.process.sendline()
     screen.process.expect("you can type")
-    screen.send("undo")
+    screen.interrupt("undo")
     assert (screen.unit, saved().cards[0]["chance"]) == ("positions", None)
 
 
@@ -228,10 +228,19 @@ def test_a_slow_hint_or_review_does_not_hold_the_prompt(terminal, saved):
     assert saved().cards[0]["chance"] > 0
 
 
+def test_a_key_cuts_a_thousand_cards_short(terminal):
+    screen = terminal("play yacht --players 1000 --fast")
+    screen.process.sendline("cards")
+    screen.process.expect("total")
+    screen.process.sendline("help")
+    screen.process.expect("> help")
+    assert "999" not in screen.process.before
+
+
 def test_commands_work_before_the_first_puzzle(terminal):
     screen = terminal("practice maxi-yatzy --rolls 10", wait=False)
     screen.process.expect("you can type")
-    screen.send("rules")
+    screen.interrupt("rules")
     assert (screen.unit, "full straight" in screen.transcript) == ("wait", True)
     screen.send("quit")
     assert screen.exit_code() == 0

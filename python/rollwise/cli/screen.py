@@ -101,6 +101,17 @@ class Screen:
         for view in views:
             self.console.print(view)
 
+    def scroll(self, views: Iterable[RenderableType]) -> None:
+        """Shows views that may be very many. Once that has taken a while, a key skips the rest."""
+        deadline = time.monotonic() + _SECONDS_A_FRAME
+        with (
+            keyboard.listening() if self.paged else contextlib.nullcontext(lambda: False) as pressed
+        ):
+            for view in views:
+                if time.monotonic() > deadline and pressed():
+                    break
+                self.show(view)
+
     def show_unfinished(self, view: Unfinished) -> None:
         """Shows what there is after a moment, and fills in the rest above the next question.
 

@@ -15,6 +15,7 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 _REAL_DICE = ("dice", "real")
+_BOTS_AHEAD = 10
 _IT_FITS = "the rest of the game fits in memory"
 
 
@@ -253,9 +254,10 @@ class DiceController:
         return f"The coach starts once {_IT_FITS}." if self.solver().too_large else None
 
     def excuse_for_bots(self) -> str | None:
-        """A sentence, if a bot at this table has to do without its solver for now."""
-        seated = zip(self.levels, self.game.cards, strict=True)
-        if any(bots.needs_solver(bot) and self._coach.lacks_solver(card) for bot, card in seated):
+        """A sentence, if one of the next bots to play has to do without its solver for now."""
+        seated, first = [*zip(self.levels, self.game.cards, strict=True)], self.game.player
+        cards = [card for bot, card in seated[first:] + seated[:first] if bots.needs_solver(bot)]
+        if any(map(self._coach.lacks_solver, cards[:_BOTS_AHEAD])):
             return f"Bots play greedily until {_IT_FITS}."
         return None
 

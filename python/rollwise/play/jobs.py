@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
 import rollwise as rw
@@ -16,22 +15,28 @@ class Job(Generic[T]):
     If it first waits for another job, `after` names that one, whose progress is shown meanwhile.
     """
 
+    _result: T
+
     def __init__(self, label: str, work: Callable[[], T], after: "Job[Any] | None" = None) -> None:
         self._label, self._after = label, after
-        self._future: Future[T] = Future()
+        self._ended = threading.Event()
+        self._error: BaseException | None = None
+        self.too_large = False
+        """Whether it has failed for want of memory."""
         # A daemon, so that leaving the program never waits for it.
         self._thread = threading.Thread(target=self._run, args=(work,), name=label, daemon=True)
         self._thread.start()
 
     def _run(self, work: Callable[[], T]) -> None:
         try:
-            self._future.set_result(work())
+            self._result = work()
         except BaseException as error:
-            self._future.set_exception(error)
+            self._error, self.too_large = error, isinstance(error, rw.LimitError | MemoryError)
+        self._ended.set()
 
     def done(self, within: float | None = 0.0) -> bool:
         """Whether it has ended, or does so within these seconds."""
-        return self._future.done() or bool(wait([self._future], within).done)
+        return self._ended.is_set() or self._ended.wait(within)
 
     @property
     def _under_way(self) -> "Job[Any]":
@@ -50,15 +55,13 @@ class Job(Generic[T]):
         return fractions.get(self._under_way._thread, 0.0)
 
     @property
-    def too_large(self) -> bool:
-        """Whether it has ended for want of memory."""
-        return self.done() and isinstance(self._future.exception(), rw.LimitError | MemoryError)
-
-    @property
     def value(self) -> T | None:
         """The result; None while it is being worked out, and if it is too large."""
         return self.result() if self.done() and not self.too_large else None
 
     def result(self) -> T:
         """Waits for the result, or raises what the call raised."""
-        return self._future.result()
+        self.done(within=None)
+        if self._error is not None:
+            raise self._error
+        return self._result

@@ -1,6 +1,7 @@
 """A dice game at the prompt, with the program's dice."""
 
 import contextlib
+import itertools
 import random
 import time
 from collections import deque
@@ -205,7 +206,7 @@ class DiceSession(Session, Choosing):
         self.screen.show("", views.rules(self.game.rules), "")
 
     def do_cards(self) -> None:
-        self.screen.show("", *views.cards(self.game, self.screen), "")
+        self.screen.scroll(itertools.chain([""], views.cards(self.game, self.screen), [""]))
 
     def do_review(self, words: str) -> None:
         from rollwise.cli.dice import review_view

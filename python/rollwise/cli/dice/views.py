@@ -33,10 +33,8 @@ def scored(name: str, step: rw.Step) -> Text:
     """The news of a filled box."""
     points = (str(step.points), "good" if step.points else "bad")
     dice = f" with {dashed(sorted(step.dice))}" if step.dice and step.kind == "score" else ""
-    news = Text.assemble(
-        (name, "bold"), " scores ", points, f" in {step.category}", (dice, "faint")
-    )
-    return news + _bonuses(step)
+    box = f" in {step.category}"
+    return Text.assemble((name, "bold"), " scores ", points, box, (dice, "faint"), _bonuses(step))
 
 
 def corrected(game: rw.Game, step: rw.Step) -> Text:
@@ -55,9 +53,9 @@ def taken_back(step: rw.Step) -> str:
     return f"the correction of {step.category}" if step.replaced else f"score {step.category}"
 
 
-def _bonuses(earner: rw.Step | rw.Card) -> Text:
+def _bonuses(earner: rw.Step | rw.Card) -> tuple[str, str]:
     notes = (f"  ★ {name} +{points}" for name, points in earner.bonuses.items() if points)
-    return Text.assemble(("".join(notes), "prize"))
+    return "".join(notes), "prize"
 
 
 def _groups(names: Sequence[str], room: int) -> Iterator[dict[int, int]]:
@@ -111,6 +109,6 @@ def result(game: rw.Game, screen: Screen) -> RenderableType:
     for place, seat, total in dice_sheets.ranking(game):
         padding = " " * (name_width - cell_len(names[seat]))
         line = f" {place:>{len(str(len(names)))}}. {names[seat]}{padding} {total:>4}"
-        ranking.append(Text(line) + _bonuses(all_cards[seat]))
+        ranking.append(Text.assemble(line, _bonuses(all_cards[seat])))
     verdict = Text(f" ★ Game over: {text.text(dice_sheets.result(game)).plain}!", "prize")
     return Group(*tables, "", Text("\n").join(ranking), "", verdict, "")
