@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
-use super::flow::{Flow, Opening, Slots};
+use super::flow::{Flow, Opening, Tables};
 use super::ledger::Ledger;
 use super::spreads::{Past, Sent, Spreads};
 use crate::base::job::{JobError, MemoryLimit, Progress};
@@ -58,7 +58,7 @@ struct Task {
 
 struct Pass<'a> {
     solver: &'a Solver,
-    slots: Slots,
+    tables: Tables,
     detail: Detail,
     progress: &'a Progress,
     forecast: Forecast,
@@ -85,7 +85,8 @@ impl Solver {
 
         let forecast =
             Forecast { outcomes: vec![0.0; space.outcomes.all().len()], ..Forecast::default() };
-        let mut pass = Pass { solver: self, slots: Slots::new(space), detail, progress, forecast };
+        let mut pass =
+            Pass { solver: self, tables: Tables::new(space), detail, progress, forecast };
         let opening = |&(chosen, weight)| Opening::new(space, position, chosen, weight);
         let (mut openings, node) = (Vec::from_iter(moves.iter().map(opening)), self.node(state));
         let start = Spreads::start(node.index, moves.len(), detail != Detail::Boxes);
@@ -170,7 +171,7 @@ impl Pass<'_> {
         Task { tract, spreads, places }: &Task,
         openings: &[Opening],
     ) -> (Forecast, Vec<(usize, Sent)>) {
-        let (space, mut flow) = (&self.solver.space, Flow::new(self.solver, &self.slots, simd));
+        let (space, mut flow) = (&self.solver.space, Flow::new(self.solver, &self.tables, simd));
         let mut ledger = Ledger::new(simd, space, self.detail, *tract, spreads);
         let nodes =
             Vec::from_iter(spreads.indices[places.clone()].iter().map(|&i| space.node_with(i)));

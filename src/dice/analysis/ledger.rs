@@ -5,9 +5,9 @@ use std::sync::Arc;
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::flow::Tally;
 use super::forecast::{Detail, Forecast};
 use super::spreads::{Gain, Parcel, Sent, Spreads, Term, Transfer};
+use super::tally::Tally;
 use crate::dice::rules::{Bonus, Bonuses, BoxSet, MAX_CATEGORIES};
 use crate::dice::solve::LANES;
 use crate::dice::solve::space::{Node, Space};

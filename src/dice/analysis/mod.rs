@@ -9,6 +9,7 @@ mod ledger;
 mod odds;
 mod review;
 mod spreads;
+mod tally;
 
 pub use contest::WinChance;
 pub use distribution::{Distribution, Shares};

@@ -25,10 +25,8 @@ pub struct Plans<'a> {
     pub(super) keep_values: Vec<Line>,
     /// By rolls saved, then by outcome.
     worths: Vec<Line>,
-    /// The best move's tag by rolls left, then by roll, if `is_ranked`. That repays
-    /// its cost once a state has a few games.
+    /// The best move's tag by rolls left, then by roll. Only ranked plans have them.
     pub(super) tags: Vec<[u16; LANES]>,
-    pub(super) is_ranked: bool,
 }
 
 impl<'a> Plans<'a> {
@@ -45,7 +43,6 @@ impl<'a> Plans<'a> {
             keep_values: Vec::new(),
             worths: Vec::new(),
             tags: Vec::new(),
-            is_ranked: false,
         }
     }
 
@@ -58,7 +55,6 @@ impl<'a> Plans<'a> {
     ) {
         let Space { rules, outcomes, .. } = self.space;
         self.nodes.copy_from_slice(objective.nodes());
-        self.is_ranked = false;
         let (mut rolls, mut open) = (1, BoxSet::EMPTY);
         for (lane, Node { state, .. }) in self.nodes.into_iter().enumerate() {
             self.open[lane] = rules.open_boxes(state);

@@ -93,7 +93,6 @@ impl<'a, S: Simd> Planner<'a, S> {
                 }
             },
         );
-        self.plans.is_ranked = true;
     }
 
     /// The same choice again, on values that carry their moves. `first_roll` is by lane.

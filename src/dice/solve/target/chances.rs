@@ -24,6 +24,17 @@ pub struct Chances<'a, Load> {
     load: Load,
 }
 
+/// For `gained` points alone.
+#[inline(always)]
+pub fn of_one_total<'a>(
+    table: &'a TargetTable,
+    space: &'a Space,
+    node: Node,
+    gained: Points,
+) -> Chances<'a, impl Fn(&[f32; WIDTH]) -> f64> {
+    Chances::new(table, space, node, gained, |chances: &[f32; WIDTH]| f64::from(chances[0]))
+}
+
 impl<'a, V, Load: Fn(&[f32; WIDTH]) -> V> Chances<'a, Load> {
     #[inline(always)]
     pub fn new(

@@ -8,7 +8,6 @@ mod table;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use chances::Chances;
 pub use plan::TargetPlans;
 use table::TargetTable;
 
@@ -130,8 +129,7 @@ impl TargetSolver {
         let (gained, roll) = (total - self.start.total(), turn.has_dice().then_some(turn.roll));
         let mut kernel = Kernel::new(rules.dice(), 0.0);
         if roll.is_some() {
-            let first = |lanes: &[f32; _]| lanes[0].into();
-            let mut chances = Chances::new(&self.table, space, node, gained, first);
+            let mut chances = chances::of_one_total(&self.table, space, node, gained);
             kernel.solve_keeps(&mut chances, turn.rolls_left);
         }
         let chance = |chosen| match (chosen, roll) {

@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f64x8};
 
+use super::chances::{self, Chances};
+use super::table::WIDTH;
 use super::{TargetSolver, ties_with};
 use crate::dice::game::{Standing, Turn};
 use crate::dice::rules::{Points, State};
@@ -64,35 +66,19 @@ impl TargetPlans<'_> {
 }
 
 /// The objective of reaching the target, for a card in each lane.
-struct LaneChances<'a, S> {
+struct LaneChances<'a, S, Load> {
     simd: S,
-    solver: &'a TargetSolver,
     nodes: [Node; LANES],
-    gained: [Points; LANES],
+    lanes: [Chances<'a, Load>; LANES],
     /// By outcome, for turns that save `saved_rolls`.
     chances: Vec<Line>,
     saved_rolls: Option<u8>,
 }
 
-impl<S: Simd> LaneChances<'_, S> {
-    #[inline(always)]
-    fn chance(&self, lane: usize, outcome: &Outcome, roll_bonus: Points) -> f64 {
-        let next = self.space().successor(&self.nodes[lane], outcome);
-        if !next.is_possible() {
-            return 0.0;
-        }
-        let gained = self.gained[lane] + outcome.points + next.bonus as Points + roll_bonus;
-        // A lane with fewer rolls than its neighbours has no use for the longer turns.
-        let most = self.solver.rules().rolls_in_turn(self.nodes[lane].state) - 1;
-        let saved = self.saved_rolls.unwrap_or(0).min(most);
-        self.solver.table.chances(next.index + u32::from(saved), gained)[0].into()
-    }
-}
-
-impl<S: Simd> Objective<f64x8<S>> for LaneChances<'_, S> {
+impl<S: Simd, Load: Fn(&[f32; WIDTH]) -> f64> Objective<f64x8<S>> for LaneChances<'_, S, Load> {
     #[inline(always)]
     fn space(&self) -> &Space {
-        &self.solver.expected.space
+        self.lanes[0].space()
     }
 
     #[inline(always)]
@@ -105,12 +91,17 @@ impl<S: Simd> Objective<f64x8<S>> for LaneChances<'_, S> {
         if self.saved_rolls.replace(saved_rolls) == Some(saved_rolls) {
             return;
         }
-        let Space { rules, outcomes, .. } = &self.solver.expected.space;
         self.chances.fill(Line::default());
-        for lane in 0..LANES {
-            for id in rules.open_boxes(self.nodes[lane].state).iter() {
+        for (lane, (objective, Node { state, .. })) in
+            self.lanes.iter_mut().zip(self.nodes).enumerate()
+        {
+            // A lane with fewer rolls than its neighbours has no use for the longer turns.
+            objective
+                .set_saved_rolls(saved_rolls.min(objective.space().rules.rolls_in_turn(state) - 1));
+            let Space { rules, outcomes, .. } = objective.space();
+            for id in rules.open_boxes(state).iter() {
                 for outcome in outcomes.of(id) {
-                    self.chances[outcome.index].0[lane] = self.chance(lane, outcome, 0);
+                    self.chances[outcome.index].0[lane] = objective.worth(outcome, 0);
                 }
             }
         }
@@ -121,7 +112,8 @@ impl<S: Simd> Objective<f64x8<S>> for LaneChances<'_, S> {
         if roll_bonus == 0 {
             return self.chances[outcome.index].load(self.simd);
         }
-        f64x8::from_fn(self.simd, |lane| self.chance(lane, outcome, roll_bonus))
+        // Only the lanes that earn the bonus are used.
+        f64x8::from_fn(self.simd, |lane| self.lanes[lane].worth(outcome, roll_bonus))
     }
 }
 
@@ -140,9 +132,8 @@ impl TargetSolver {
             let (mut chances, mut planner) = (Plans::new(space), Planner::new(&self.expected, simd));
             let mut objective = LaneChances {
                 simd,
-                solver: self,
                 nodes: Default::default(),
-                gained: Default::default(),
+                lanes: [(); LANES].map(|()| chances::of_one_total(&self.table, space, space.first_node(), 0)),
                 chances: vec![Line::default(); space.outcomes.all().len()],
                 saved_rolls: None,
             };
@@ -150,7 +141,8 @@ impl TargetSolver {
                 for lane in 0..LANES {
                     let Standing { state, total } = cards[lane.min(cards.len() - 1)];
                     objective.nodes[lane] = self.expected.node(state);
-                    objective.gained[lane] = total - self.start.total();
+                    objective.lanes[lane].set_node(objective.nodes[lane]);
+                    objective.lanes[lane].gained = total - self.start.total();
                 }
                 objective.saved_rolls = None;
                 chances.solve(&mut kernel, &mut objective);
