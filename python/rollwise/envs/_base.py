@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rollwise._core import Encoding, Position, Rules, _Episodes, _OneEpisode
+from rollwise._core import Encoding, Position, Rules, _ManyEpisodes, _OneEpisode
 from rollwise.envs._render import checked_mode, show
 from rollwise.results.solved import solved
 from rollwise.results.solvers import Solver, WinSolver
@@ -21,7 +21,7 @@ class Adapter:
     """The episodes in the core, and what goes with them."""
 
     render_mode: str | None
-    _episodes: _Episodes
+    _episodes: _OneEpisode | _ManyEpisodes
 
     def __init__(self, rules: Rules | str, render_mode: str | None) -> None:
         self.render_mode = checked_mode(render_mode)

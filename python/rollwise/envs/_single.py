@@ -52,7 +52,7 @@ class DiceEnv(TurnAdapter, gymnasium.Env[Observation, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         results = self._episodes.step(action, self._opponent)
-        if self.render_mode == "human":
+        if self.render_mode and self.render_mode == "human":  # Comparing None takes 4% of a step.
             self.render()
         return results
 

@@ -1,5 +1,6 @@
 //! Places on a scorecard.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// One box of a card, by its place in the rules' list of categories.
@@ -60,6 +61,29 @@ impl BoxSet {
     #[inline]
     pub const fn first(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The box at this place in card order, found without a branch; past the end, nonsense.
+    #[inline]
+    pub fn nth(self, place: usize) -> BoxId {
+        const HALF: usize = super::MAX_CATEGORIES / 2;
+        const LEN: usize = 15;
+        /// For each half of a set: the indices of its boxes, and at `LEN` how many there are.
+        static LISTS: [[u8; LEN + 1]; 1 << HALF] = {
+            let (mut lists, mut step) = ([[0; _]; _], 0);
+            while step < HALF << HALF {
+                let (list, index): (&mut [u8; LEN + 1], _) = (&mut lists[step / HALF], step % HALF);
+                if (step / HALF) >> index & 1 == 1 {
+                    list[list[LEN] as usize] = index as u8;
+                    list[LEN] += 1;
+                }
+                step += 1;
+            }
+            lists
+        };
+        let [low, high] = [self.0, self.0 >> HALF].map(|half| &LISTS[half as usize % (1 << HALF)]);
+        let later = high[place.wrapping_sub(low[LEN].into()) & LEN] + HALF as u8;
+        BoxId(select_unpredictable(place < low[LEN].into(), low[place & LEN], later))
     }
 
     /// The boxes in card order.

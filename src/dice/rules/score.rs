@@ -27,7 +27,7 @@ pub fn joker_row(joker: Joker, boxes: &[Scoring], roll: Combo, usual: &[Row]) ->
 
 impl Rules {
     /// Puts `roll` in a box of a card that is in `state`, with `rolls_left` rolls unused.
-    #[inline]
+    #[inline(always)]
     pub fn score(
         &self,
         state: State,

@@ -3,8 +3,6 @@
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
 use thiserror::Error;
 
 use crate::base::job::{JobError, Progress};
@@ -13,8 +11,7 @@ use crate::dice::game::{Card, Game, Luck, Move, Standing, Turn};
 use crate::dice::roll::Combo;
 use crate::dice::rules::Rules;
 use crate::dice::solve::kernel::rank::Rank;
-use crate::dice::solve::moves::{Moves, Plan};
-use crate::dice::solve::{LANES, OutOfScope, Solver, TargetSolver, WinSolver};
+use crate::dice::solve::{OutOfScope, Solver, TargetSolver, WinSolver};
 
 #[derive(Debug, Error, PartialEq)]
 #[error("skill must be from 0 to 1, not {0:?}")]
@@ -116,7 +113,7 @@ impl Bot {
 
     /// Plays the next turn of a game, all of it or none. `progress` is as for [`Bot::plan_turn`].
     pub fn play_turn(&self, game: &mut Game, progress: Option<&Progress>) -> Result<(), JobError> {
-        let (rules, whims) = (game.rules().clone(), Whims::new(self, game.luck()));
+        let (rules, whims) = (game.rules().clone(), Whims::new(self.seed, game.luck()));
         let table: Vec<_> = game.table().map(|position| position.card().standing()).collect();
         let (plan, mut chosen) =
             (self.plan_turn(&rules, &table, progress)?, Move::Keep(Combo::EMPTY));
@@ -148,8 +145,8 @@ pub(super) struct Whims(Stream);
 
 impl Whims {
     #[inline(always)]
-    pub fn new(bot: &Bot, luck: Luck) -> Self {
-        Self(luck.stream.fork(bot.seed).streams().skip(u64::from(luck.seat) << 40))
+    pub fn new(bot: Seed, luck: Luck) -> Self {
+        Self(luck.stream.fork(bot).streams().skip(u64::from(luck.seat) << 40))
     }
 
     /// For one choice.
@@ -161,36 +158,9 @@ impl Whims {
 
 /// The bits of a move's [`Rank`], once its value is overrated by up to `blur` points.
 #[inline(always)]
-fn misjudge(value: f64, tag: u64, blur: f64, whim: Stream) -> u64 {
+pub(super) fn misjudge(value: f64, tag: u64, blur: f64, whim: Stream) -> u64 {
     let value = f64::from_bits(value.to_bits() & Rank::VALUE_BITS) + blur * whim.fraction(0);
     value.to_bits() & Rank::VALUE_BITS | tag
-}
-
-/// The move that looks best to [`Style::Human`].
-#[inline(always)]
-pub(super) fn human_move<S: Simd>(
-    simd: S,
-    plan: &Plan<'_>,
-    turn: Turn,
-    blur: f64,
-    whim: Stream,
-) -> Rank {
-    let mut best = u64x8::splat(simd, 0);
-    plan.for_each_move(
-        simd,
-        turn.roll,
-        turn.rolls_left,
-        #[inline(always)]
-        |Moves { places, values, tags }| {
-            let (whim, mut judged) = (whim.skip(places.start as u64), [0; LANES]);
-            for lane in 0..LANES {
-                judged[lane] = misjudge(values[lane], tags[lane], blur, whim.skip(lane as u64));
-            }
-            let is_move = u64x8::from_fn(simd, |lane| lane as u64).simd_lt(places.len() as u64);
-            best = is_move.select(best.max(u64x8::simd_from(simd, judged)), best);
-        },
-    );
-    Rank(f64::from_bits(best.reduce_max()))
 }
 
 /// One of [`Turn::legal_moves`], without listing them and without a branch on the choice.
@@ -198,9 +168,9 @@ pub(super) fn human_move<S: Simd>(
 pub(super) fn random_move(rules: &Rules, turn: Turn, whim: Stream) -> Rank {
     let (boxes, keeps) = (turn.boxes(rules), turn.keeps());
     let place = whim.below(0, boxes.len() + keeps.len());
-    let keep = keeps.get(place.saturating_sub(boxes.len())).copied().unwrap_or_default();
-    let tag = boxes.iter().enumerate().fold(Rank::tag(Move::Keep(keep)), |tag, (nth, id)| {
-        select_unpredictable(nth == place, Rank::tag(Move::Score(id)), tag)
-    });
-    Rank::new(0.0, tag)
+    let scores = place < boxes.len();
+    let keep = keeps.get(select_unpredictable(scores, 0, place.wrapping_sub(boxes.len())));
+    let keep = Rank::tag(Move::Keep(keep.copied().unwrap_or_default()));
+    let id = boxes.nth(select_unpredictable(scores, place, 0));
+    Rank::of_tag(select_unpredictable(scores, Rank::tag(Move::Score(id)), keep))
 }

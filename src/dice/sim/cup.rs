@@ -2,18 +2,23 @@
 
 use std::cell::RefCell;
 use std::hint::select_unpredictable;
+use std::mem;
 
-use super::Bot;
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::bot::Whims;
+use super::choosers::{Chooser, Ranked};
 use super::groups::Ticket;
+use super::movers::Movers;
 use crate::dice::game::{Finish, Luck, Move, Turn};
 use crate::dice::roll::{Combo, Completions, Throw, Throws};
-use crate::dice::rules::{Rules, State};
 use crate::dice::solve::Plans;
 use crate::dice::solve::kernel::rank::Rank;
 
 /// How many games roll together. Their working data stay in the first-level cache.
 pub const BLOCK: usize = 256;
+/// In longer turns, too many players stop early for [`Cup::roll_regardless`] to pay.
+const FEW_ROLLS: u8 = 4;
 
 /// Each move made with dice showing, and its game's row. One game's moves are in order.
 pub type Log = RefCell<Vec<(u32, Move)>>;
@@ -47,6 +52,20 @@ impl Lucks<'_> {
             }
         }
     }
+
+    /// Fills `slots` with something from each ticket's luck.
+    #[inline(always)]
+    fn draw<T>(self, tickets: &[Ticket], slots: &mut [T], from: impl Fn(Luck) -> T) {
+        let pairs = slots.iter_mut().zip(tickets);
+        if let Self::InLockstep(luck) = self {
+            // A loop of its own, so that it runs in vectors.
+            for (slot, ticket) in pairs {
+                *slot = from(Self::InLockstep(luck).of(ticket.row()));
+            }
+        } else {
+            pairs.for_each(|(slot, ticket)| *slot = from(self.of(ticket.row())));
+        }
+    }
 }
 
 /// A game that is still rolling.
@@ -60,9 +79,8 @@ struct Hand {
 
 /// The working memory for one turn of a block of games.
 pub struct Cup<'a> {
-    rules: &'a Rules,
-    lucks: Lucks<'a>,
-    log: Option<&'a Log>,
+    movers: &'a Movers<'a>,
+    level: Level,
     // Of the games that are still rolling.
     hands: [Hand; BLOCK],
     throws: [Throws; BLOCK],
@@ -73,11 +91,10 @@ pub struct Cup<'a> {
 }
 
 impl<'a> Cup<'a> {
-    pub fn new(rules: &'a Rules, lucks: Lucks<'a>, log: Option<&'a Log>) -> Self {
+    pub fn new(movers: &'a Movers<'a>, level: Level) -> Self {
         Self {
-            rules,
-            lucks,
-            log,
+            movers,
+            level,
             hands: [Hand::default(); _],
             throws: [Throws::default(); _],
             next: [Throw::default(); _],
@@ -86,44 +103,34 @@ impl<'a> Cup<'a> {
         }
     }
 
-    /// Draws the whims that [`Cup::roll`] passes on for these tickets.
-    #[inline(always)]
-    pub fn draw_whims(&mut self, bot: &Bot, tickets: &[Ticket]) {
-        let lucks = self.lucks;
-        for (whims, ticket) in self.whims.iter_mut().zip(tickets) {
-            *whims = Whims::new(bot, lucks.of(ticket.row()));
-        }
-    }
-
-    #[inline(always)]
-    fn draw_throws(&mut self, tickets: &[Ticket]) {
-        let lucks = self.lucks;
-        for (throws, ticket) in self.throws.iter_mut().zip(tickets) {
-            *throws = lucks.of(ticket.row()).throws();
-        }
-    }
-
-    /// Draws the `nth` roll of the first `games` games.
-    #[inline(always)]
-    fn shake(&mut self, games: usize, nth: u8) {
-        for (next, throws) in self.next.iter_mut().zip(&self.throws[..games]) {
-            *next = throws.nth(nth);
-        }
-    }
-
     /// [`Turn::play`] for at most [`BLOCK`] games.
     ///
     /// They take each roll together, and those who stop drop out without a branch. So random words
     /// are made in vectors, and the table look-ups of several games overlap.
+    pub fn roll(&mut self, tickets: &[Ticket], chooser: &impl Chooser) -> &[Finish] {
+        dispatch!(self.level, simd => self.roll_until_done(simd, tickets, chooser));
+        &self.finishes[..tickets.len()]
+    }
+
+    /// The same for the best moves of ranked plans.
+    pub fn roll_ranked(&mut self, tickets: &[Ticket], plans: &Plans<'_>) -> &[Finish] {
+        let Movers { rules, log, .. } = self.movers;
+        if rules.saves_rolls() || rules.rolls() > FEW_ROLLS || log.is_some() {
+            return self.roll(tickets, &Ranked(plans));
+        }
+        dispatch!(self.level, _ => self.roll_regardless(tickets, plans));
+        &self.finishes[..tickets.len()]
+    }
+
     #[inline(always)]
-    pub fn roll(
-        &mut self,
-        tickets: &[Ticket],
-        state: impl Fn(Ticket) -> State,
-        choose: impl Fn(Ticket, Turn, Whims) -> Rank,
-    ) -> &[Finish] {
-        let (rules, completions) = (self.rules, Completions::of(self.rules.dice()));
-        self.draw_throws(tickets);
+    fn roll_until_done<S: Simd, C: Chooser>(&mut self, simd: S, tickets: &[Ticket], chooser: &C) {
+        let Movers { rules, bot, lucks, log, .. } = *self.movers;
+        let completions = Completions::of(rules.dice());
+        lucks.draw(tickets, &mut self.throws, Luck::throws);
+        if C::HAS_WHIMS {
+            let seed = bot.seed;
+            lucks.draw(tickets, &mut self.whims, move |luck| Whims::new(seed, luck));
+        }
         for (place, (hand, &ticket)) in self.hands.iter_mut().zip(tickets).enumerate() {
             *hand = Hand { ticket, place: place as u8, dice: Combo::EMPTY };
         }
@@ -133,11 +140,11 @@ impl<'a> Cup<'a> {
             for (hand, &throw) in self.hands.iter_mut().zip(&self.next[..rolling]) {
                 hand.dice = completions.roll(throw, hand.dice);
             }
-            for old in 0..std::mem::take(&mut rolling).min(BLOCK) {
+            for old in 0..mem::take(&mut rolling).min(BLOCK) {
                 let Hand { ticket, place, dice } = self.hands[old];
-                let turn = Turn::after_roll(rules, state(ticket), nth, dice);
-                let chosen = choose(ticket, turn, self.whims[usize::from(place)]);
-                if let Some(log) = self.log {
+                let turn = Turn::after_roll(rules, chooser.state(ticket), nth, dice);
+                let chosen = chooser.choose(simd, ticket, turn, self.whims[usize::from(place)]);
+                if let Some(log) = log {
                     log.borrow_mut().push((ticket.row(), chosen.chosen()));
                 }
                 self.finishes[usize::from(place)] = turn.finish(chosen.scored());
@@ -147,40 +154,45 @@ impl<'a> Cup<'a> {
             }
             nth += 1;
         }
-        &self.finishes[..tickets.len()]
     }
 
-    /// [`Cup::roll`] for the best moves of ranked plans, if no rolls are saved. Every game takes every
-    /// roll, and one that has stopped ignores it: in short turns that costs less than leaving it out.
+    /// Every game takes every roll, and one that has stopped ignores it: in short turns that costs
+    /// less than leaving it out.
     #[inline(always)]
-    pub fn roll_all(&mut self, tickets: &[Ticket], plans: &Plans<'_>) -> &[Finish] {
-        let (games, completions) = (tickets.len().min(BLOCK), Completions::of(self.rules.dice()));
-        let first_roll = Combo::from_index(Combo::indices(self.rules.dice()).start);
-        let rank = |tag: u16| Rank(f64::from_bits(tag.into()));
+    fn roll_regardless(&mut self, tickets: &[Ticket], plans: &Plans<'_>) {
+        let (rules, games) = (self.movers.rules, tickets.len().min(BLOCK));
+        let completions = Completions::of(rules.dice());
         let (mut dice, mut tags) = ([Combo::EMPTY; BLOCK], [0; BLOCK]);
-        self.draw_throws(tickets);
-        self.finishes[..games].fill(Finish::NONE);
-        for (nth, rolls_left) in (0..).zip((0..self.rules.rolls()).rev()) {
+        // Up to the roll at which each game stopped.
+        let (mut last_dice, mut last_tags, mut last_left) = (dice, tags, [0; BLOCK]);
+        self.movers.lucks.draw(tickets, &mut self.throws, Luck::throws);
+        for (nth, rolls_left) in (0..).zip((0..rules.rolls()).rev()) {
             self.shake(games, nth);
-            let ranks = plans.tags(rolls_left);
+            let by_roll = plans.tags(rolls_left);
             for game in 0..games {
                 dice[game] = completions.roll(self.next[game], dice[game]);
-                let ranks = &ranks[dice[game].index() - first_roll.index()];
-                tags[game] = ranks[tickets[game].lane()];
+                tags[game] = by_roll[plans.place_of(dice[game])][tickets[game].lane()];
             }
             // Apart from the look-ups, so that it runs in vectors.
-            for ((finish, dice), &tag) in
-                self.finishes[..games].iter_mut().zip(&mut dice).zip(&tags)
-            {
-                let roll = std::mem::replace(dice, rank(tag).kept(*dice));
-                let stops = (*dice == roll) & (finish.roll == Combo::EMPTY);
-                *finish = select_unpredictable(
-                    stops,
-                    Finish { roll, rolls_left, id: rank(tag).scored() },
-                    *finish,
-                );
+            for game in 0..games {
+                let rolls_on = last_tags[game] < Rank::DETAILS;
+                last_dice[game] = select_unpredictable(rolls_on, dice[game], last_dice[game]);
+                last_tags[game] = select_unpredictable(rolls_on, tags[game], last_tags[game]);
+                last_left[game] = select_unpredictable(rolls_on, rolls_left, last_left[game]);
+                dice[game] = Rank::of_tag(tags[game]).kept(dice[game]);
             }
         }
-        &self.finishes[..games]
+        for game in 0..games {
+            let id = Rank::of_tag(last_tags[game]).scored();
+            self.finishes[game] = Finish { roll: last_dice[game], rolls_left: last_left[game], id };
+        }
+    }
+
+    /// Draws the `nth` roll of the first `games` games.
+    #[inline(always)]
+    fn shake(&mut self, games: usize, nth: u8) {
+        for (next, throws) in self.next.iter_mut().zip(&self.throws[..games]) {
+            *next = throws.nth(nth);
+        }
     }
 }

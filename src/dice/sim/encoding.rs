@@ -3,6 +3,7 @@
 //! With `n` dice, an action below `2^n - 1` keeps the dice that its bits pick from the sorted roll.
 //! The actions after those fill the boxes, in card order. Every feature is from 0 to 1.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use thiserror::Error;
@@ -187,7 +188,7 @@ impl Encoding {
     }
 
     /// The legal actions: how many of the first keeps, and which boxes.
-    #[inline]
+    #[inline(always)]
     fn legal(&self, turn: Turn) -> (usize, BoxSet) {
         let keeps = if turn.has_dice() { self.keep_actions() } else { 1 };
         (usize::from(turn.rolls_left > 0) * keeps, turn.boxes(&self.rules))
@@ -209,15 +210,13 @@ impl Encoding {
         spread(legal_boxes, &MASK_NIBBLES, boxes);
     }
 
-    /// The legal action at the place that `pick` chooses, given how many there are.
-    #[inline]
-    pub fn pick(&self, turn: Turn, pick: impl FnOnce(usize) -> usize) -> Option<Action> {
+    /// The legal action at the place that `pick` chooses, given how many there are; 0 if none is.
+    #[inline(always)]
+    pub fn pick(&self, turn: Turn, pick: impl FnOnce(usize) -> usize) -> Action {
         let (keeps, boxes) = self.legal(turn);
         let place = pick(keeps + boxes.len());
-        match place.checked_sub(keeps) {
-            None => Some(Action(place as u8)),
-            Some(place) => boxes.iter().nth(place).map(|id| self.box_action(id)),
-        }
+        let score = self.box_action(boxes.nth(place.wrapping_sub(keeps)));
+        select_unpredictable(place < keeps.max(boxes.is_empty().into()), Action(place as u8), score)
     }
 
     #[inline]

@@ -214,7 +214,7 @@ impl Episode {
     }
 
     /// Fills `features`, which has [`Format::features`] places.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&self, encoding: &Encoding, seat: usize, features: &mut [f32]) {
         if self.format == Format::Solitaire {
             return encoding.observe(self.turn(seat), features);
@@ -225,10 +225,12 @@ impl Episode {
 
     /// A seat's legal actions. Once its play has ended, that is action 0, which is ignored: with
     /// none at all, a masked softmax would divide by zero.
-    #[inline]
+    #[inline(always)]
     pub fn mask(&self, encoding: &Encoding, seat: usize, mask: &mut [i8]) {
         encoding.mask(self.turn(seat), mask);
-        mask[0] |= i8::from(self.is_over() || self.seats[seat].is_out);
+        if self.is_over() || (seat != self.mover() && self.seats[seat].is_out) {
+            mask[0] = 1;
+        }
     }
 
     /// A seat's share of the win: 0 until the game is over.
@@ -246,7 +248,7 @@ impl Episode {
     ///
     /// An illegal action earns nothing and puts its player out. No legal action can do worse,
     /// since points are never negative.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, encoding: &Encoding, action: Action) -> Points {
         let rules = &**encoding.rules();
         self.steps += 1;
@@ -309,11 +311,11 @@ impl Episode {
 
     /// The learner's legal actions are equally likely; action 0 once the game is over.
     /// Each `draw` gives a fresh choice, and none touches the dice.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, encoding: &Encoding, draw: u64) -> Action {
         // Dice come from the start of the stream, and these words from its end.
         let pick = |count| self.luck.stream.below(!draw, count);
-        encoding.pick(self.learner_turn(), pick).unwrap_or_default()
+        encoding.pick(self.learner_turn(), pick)
     }
 
     /// A game with these cards and dice, at the start of the mover's turn.

@@ -4,6 +4,7 @@
 //! whichever path here plays it. So no result depends on threads, batches or machines.
 
 mod bot;
+mod choosers;
 mod cup;
 mod decoding;
 mod encoding;

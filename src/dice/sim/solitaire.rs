@@ -10,7 +10,7 @@ use super::movers::Movers;
 use super::{Bot, Sheet};
 use crate::base::job::{JobError, Progress};
 use crate::dice::game::Finish;
-use crate::dice::rules::{MAX_CATEGORIES, Rules, State};
+use crate::dice::rules::{MAX_CATEGORIES, Points, Rules, State};
 use crate::dice::solve::space::Space;
 use crate::dice::solve::space::outcomes::Outcome;
 use crate::dice::solve::{LANES, Plans, Solver};
@@ -34,8 +34,9 @@ pub fn play<'a>(
         let movers =
             Movers { rules, bot, lucks: lucks(round), progress: Some(progress), log: None };
         movers.play_for_points(solver, &groups, &mut |plans, tickets, finishes| {
-            next.admit(plans, tickets, finishes, outcomes, totals);
+            next.admit(plans, tickets, finishes, outcomes);
         })?;
+        next.roll_bonuses.drain(..).for_each(|(row, bonus)| totals[row as usize] += bonus as i32);
     }
     while !sheet.totals.is_empty() {
         fill_cards(
@@ -54,6 +55,8 @@ struct NextRound<'a> {
     /// By rolls saved, outcome and lane: the last state that ended a turn so, and the party that
     /// its games joined. A state is played in only one round, so this is never out of date.
     parties: Vec<(u32, u32)>,
+    /// With their rows. Adding each at once would wait for memory.
+    roll_bonuses: Vec<(u32, Points)>,
 }
 
 impl<'a> NextRound<'a> {
@@ -63,10 +66,15 @@ impl<'a> NextRound<'a> {
         let party = queue.party(space.first_node().index);
         (0..games as u32).for_each(|row| queue.join(party, row));
         let endings = space.saved_counts(space.turns()) * space.outcomes.all().len();
-        Self { space, queue, parties: vec![(u32::MAX, 0); endings * LANES] }
+        Self {
+            space,
+            queue,
+            parties: vec![(u32::MAX, 0); endings * LANES],
+            roll_bonuses: Vec::new(),
+        }
     }
 
-    /// Also writes each game's outcome in its row of `outcomes`, and adds up its rolls' bonuses.
+    /// Also writes each game's outcome in its row of `outcomes`.
     #[inline(never)]
     fn admit(
         &mut self,
@@ -74,7 +82,6 @@ impl<'a> NextRound<'a> {
         tickets: &[Ticket],
         finishes: &[Finish],
         outcomes: &mut [i16],
-        roll_bonuses: &mut [i32],
     ) {
         let (space, parties, outcome_of) = (self.space, &mut self.parties[..], plans.outcomes());
         let (all, saves) = (space.outcomes.all(), usize::from(space.rules.saves_rolls()));
@@ -83,7 +90,7 @@ impl<'a> NextRound<'a> {
             let (outcome, roll_bonus) = outcome_of(ticket.lane(), finish);
             outcomes[row] = outcome as i16;
             if roll_bonus > 0 {
-                roll_bonuses[row] += roll_bonus as i32;
+                self.roll_bonuses.push((ticket.row(), roll_bonus));
             }
             let saved = saves * usize::from(finish.rolls_left);
             let (from, party) = &mut parties[(saved * all.len() + outcome) * LANES + ticket.lane()];

@@ -108,6 +108,11 @@ pub struct Plan<'a> {
 }
 
 impl Plan<'_> {
+    #[inline(always)]
+    pub fn state(&self) -> State {
+        self.plans.state(self.lane)
+    }
+
     /// Shows `visit` all legal moves, in their order, with dice showing.
     #[inline(always)]
     pub fn for_each_move<S: Simd>(
@@ -170,6 +175,12 @@ impl<'a> Plans<'a> {
     #[inline(always)]
     pub(in crate::dice) fn lanes(&self) -> [Plan<'_>; LANES] {
         std::array::from_fn(|lane| self.lane(lane))
+    }
+
+    /// Among the rolls.
+    #[inline(always)]
+    pub(in crate::dice) fn place_of(&self, roll: Combo) -> usize {
+        roll.index() - self.keep_count
     }
 
     /// The move with the highest value, with dice showing.

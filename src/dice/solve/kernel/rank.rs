@@ -5,6 +5,8 @@
 //! before more, and lower kept dice before higher. Ties leave the mean alone but not the spread;
 //! this order gives the standard deviation that is published for Yahtzee.
 
+use std::hint::select_unpredictable;
+
 use crate::dice::game::Move;
 use crate::dice::roll::Combo;
 use crate::dice::rules::{BoxId, MAX_CATEGORIES};
@@ -56,7 +58,7 @@ impl Rank {
     #[inline(always)]
     pub fn kept(self, roll: Combo) -> Combo {
         let keep = (Combo::COUNT - 1).wrapping_sub((self.0.to_bits() as u16).into());
-        Combo::from_index(keep.min(roll.index()))
+        Combo::from_index(select_unpredictable(keep < Combo::COUNT, keep, roll.index()))
     }
 
     /// The box, if the move is a score, and otherwise any.

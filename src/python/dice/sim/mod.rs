@@ -19,7 +19,6 @@ pub fn export(module: &Module<'_>) -> PyResult<()> {
     Class::<scripted::PyBatchPolicy>::add(module)?.pickled(&["function", "size", "table"])?;
     Class::<scripted::PyTablePolicy>::add(module)?.pickled(&["function"])?;
     Class::<encoding::PyEncoding>::add(module)?.pickled(&["rules"])?;
-    module.add_class::<episodes::PyEpisodes>()?;
     module.add_class::<episodes::one::PyOneEpisode>()?;
     module.add_class::<episodes::many::PyManyEpisodes>()?;
     module.add_class::<matches::PyMatch>()?;

@@ -1,4 +1,4 @@
-//! The state behind the environments. This base class has what [`one`] episode and [`many`] share.
+//! The state behind the environments. Here is what [`one`] episode and [`many`] share.
 
 pub mod many;
 pub mod one;
@@ -8,7 +8,6 @@ mod saved;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 
-use self::saved::Saved;
 use super::encoding::PyEncoding;
 use super::policy::Policy;
 use crate::dice::game::{MAX_PLAYERS, Position, seats_from};
@@ -22,8 +21,7 @@ use crate::python::dice::solve::points::PySolver;
 pyo3::import_exception!(gymnasium.error, ResetNeeded);
 raise_as!(InvalidValueError: StartError);
 
-#[pyclass(name = "_Episodes", module = "rollwise._core", subclass)]
-pub struct PyEpisodes {
+struct Episodes {
     encoding: Py<PyEncoding>,
     format: Format,
     /// Empty until the first reset.
@@ -33,7 +31,7 @@ pub struct PyEpisodes {
     has_warned: bool,
 }
 
-impl PyEpisodes {
+impl Episodes {
     /// With `opponent`, which is only checked here, the episodes are duels.
     fn new(encoding: Py<PyEncoding>, opponent: Option<&Object<'_>>) -> PyResult<Self> {
         let format = match opponent {
@@ -45,10 +43,12 @@ impl PyEpisodes {
         Ok(Self { encoding, format, episodes: Vec::new(), draws: 0, has_warned: false })
     }
 
+    #[inline]
     fn encoding(&self) -> &Encoding {
         &self.encoding.get().core
     }
 
+    #[inline]
     fn started(&self) -> PyResult<&[Episode]> {
         if self.episodes.is_empty() {
             return Err(ResetNeeded::new_err("call reset() first"));
@@ -101,6 +101,7 @@ impl PyEpisodes {
     }
 
     /// Lets the opponent play wherever it is to move. If it fails, only a reset can follow.
+    #[inline]
     fn answer(&mut self, opponent: Option<&Object<'_>>) -> PyResult<()> {
         let Some(opponent) = opponent else { return Ok(()) };
         let answered = opponent::answer(opponent, &self.encoding.get().rules, &mut self.episodes);
@@ -117,16 +118,8 @@ impl PyEpisodes {
             This environment warns only once.";
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 2)
     }
-}
 
-#[pymethods]
-impl PyEpisodes {
-    #[getter]
-    fn is_started(&self) -> bool {
-        !self.episodes.is_empty()
-    }
-
-    #[getter]
+    #[inline]
     fn features(&self) -> usize {
         self.format.features(self.encoding())
     }
@@ -139,13 +132,5 @@ impl PyEpisodes {
             seats.map(|seat| self.position(py, episode, seat)).collect()
         };
         Ok(self.started()?.iter().map(table).collect())
-    }
-
-    fn __getstate__(&self, py: Python<'_>) -> PyResult<Saved> {
-        self.save(py)
-    }
-
-    fn __setstate__(&mut self, saved: Saved) {
-        self.restore(saved);
     }
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::PyEpisodes;
+use super::Episodes;
 use crate::base::Seed;
 use crate::dice::sim::{Episode, Format, Seat};
 use crate::python::dice::game::position::PyPosition;
@@ -14,7 +14,7 @@ type SavedEpisode = (u64, u64, u64, usize, Option<usize>, Vec<SavedSeat>);
 /// The episodes, whether they are duels, and the draws.
 pub type Saved = (Vec<SavedEpisode>, bool, u64);
 
-impl PyEpisodes {
+impl Episodes {
     pub(super) fn save(&self, py: Python<'_>) -> PyResult<Saved> {
         let save = |episode: &Episode| {
             let seat = |(seat, Seat { is_out, .. }): (_, &Seat)| {
