@@ -11,6 +11,9 @@ use crate::dice::game::{Game, Position, seats_from};
 use crate::dice::rules::MAX_CATEGORIES;
 use crate::dice::solve::Solver;
 
+/// Ties that are less likely than this are left out of the shares.
+const NEGLIGIBLE: f64 = 1e-30;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WinChance {
     /// Of winning outright, or of having the highest total alone.
@@ -89,11 +92,13 @@ fn add_totals(chances: &mut [WinChance], players: &[(usize, &[f64])]) {
         let at_most: Vec<f64> =
             below.iter().zip(&exactly).map(|(below, exactly)| below + exactly).collect();
         let (beaten, not_ahead) = (products_of_others(&below), products_of_others(&at_most));
-        let parts = parts_of_ties(&below, &exactly);
+        let can_tie = |seat: usize| exactly[seat] * (not_ahead[seat] - beaten[seat]) >= NEGLIGIBLE;
+        let parts = (0..players.len()).any(can_tie).then(|| parts_of_ties(&below, &exactly));
         for (seat, chance) in chances.iter_mut().enumerate() {
             chance.win += exactly[seat] * beaten[seat];
             chance.tie += exactly[seat] * (not_ahead[seat] - beaten[seat]);
-            chance.share += exactly[seat] * (beaten[seat] + parts[seat]);
+            chance.share +=
+                exactly[seat] * (beaten[seat] + parts.as_ref().map_or(0.0, |parts| parts[seat]));
         }
         below = at_most;
     }
@@ -102,27 +107,27 @@ fn add_totals(chances: &mut [WinChance], players: &[(usize, &[f64])]) {
 /// What each player on some total can expect from ties for first place, given everyone's chances
 /// of ending `below` that total and `exactly` on it.
 fn parts_of_ties(below: &[f64], exactly: &[f64]) -> Vec<f64> {
-    const NEGLIGIBLE: f64 = 1e-30;
-    let at = |list: &[f64], place: usize| list.get(place).copied().unwrap_or(0.0);
     // Before each seat: the chance that none is ahead, by how many are level.
-    let mut before = vec![vec![1.0]];
+    let (mut before, mut ends) = (vec![1.0], vec![0, 1]);
     for (seat, (below, exactly)) in below.iter().zip(exactly).enumerate() {
-        let earlier = &before[seat];
-        let level = |k: usize| at(earlier, k) * below + at(earlier, k.wrapping_sub(1)) * exactly;
-        let mut next: Vec<_> = (0..=earlier.len()).map(level).collect();
-        while next.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
-        before.push(next);
+        let mut one_fewer = 0.0;
+        for place in ends[seat]..ends[seat + 1] {
+            before.push(before[place] * below + one_fewer * exactly);
+            one_fewer = before[place];
+        }
+        before.extend(Some(one_fewer * exactly).filter(|&chance| chance >= NEGLIGIBLE));
+        ends.push(before.len());
     }
     // From the last seat back: the expected part, by how many earlier seats are level.
-    let mut part: Vec<_> = (0..below.len()).map(|k| k.min(1) as f64 / (k + 1) as f64).collect();
+    let most_level = ends[below.len() + 1] - ends[below.len()];
+    let mut part: Vec<_> = (0..=most_level).map(|k| k.min(1) as f64 / (k + 1) as f64).collect();
     let mut parts = vec![0.0; below.len()];
     for seat in (0..below.len()).rev() {
-        parts[seat] = before[seat].iter().zip(&part).map(|(chance, part)| chance * part).sum();
-        let with_seat = |k| at(&part, k) * below[seat] + at(&part, k + 1) * exactly[seat];
-        part = (0..seat)
-            .map(with_seat)
-            .map(|part| if part < NEGLIGIBLE { 0.0 } else { part })
-            .collect();
+        let before = &before[ends[seat]..ends[seat + 1]];
+        parts[seat] = before.iter().zip(&part).map(|(chance, part)| chance * part).sum();
+        for level in 0..before.len() {
+            part[level] = part[level] * below[seat] + part[level + 1] * exactly[seat];
+        }
     }
     parts
 }
