@@ -192,4 +192,5 @@ def test_any_rules_are_saved_whole(path, rules):
 def test_the_presets_are_rule_files():
     folder = Path(__file__).parents[2] / "src" / "dice" / "rules" / "presets"
     assert tuple(map(rw.Rules.load, sorted(folder.glob("*.toml")))) == rw.PRESETS
+    assert all(rw.Rules.preset(rules.name) is rules for rules in rw.PRESETS)
     assert all(repr(rules).removeprefix("rollwise.") in rw.__all__ for rules in rw.PRESETS)

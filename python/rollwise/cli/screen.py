@@ -21,7 +21,7 @@ from rollwise.rendering.text import meter, table
 
 T = TypeVar("T")
 
-_MOMENT = 0.03
+_MOMENT = 0.02
 """The seconds that work may take unseen, so that something shows within a tenth of a second."""
 _SECONDS_A_FRAME = 0.1
 PAGE_WIDTH = 80

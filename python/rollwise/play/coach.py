@@ -9,7 +9,7 @@ from rollwise.play.jobs import Job
 
 T = TypeVar("T")
 
-_MOMENT = 0.03
+_MOMENT = 0.015
 """Most win chances come within these seconds, which spares a table from drawing twice."""
 
 

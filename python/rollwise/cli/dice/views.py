@@ -50,6 +50,8 @@ def corrected(game: rw.Game, step: rw.Step) -> Text:
 def taken_back(step: rw.Step) -> str:
     if step.category is None:
         return f"the roll {dashed(step.dice)}"
+    if step.is_swap:
+        return "the swap"
     return f"the correction of {step.category}" if step.replaced else f"score {step.category}"
 
 
