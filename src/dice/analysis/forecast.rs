@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::flow::{Flow, Opening, Tables};
 use super::ledger::Ledger;
-use super::spreads::{Past, Sent, Spreads};
+use super::spreads::{Past, Sent, Spreads, Transfer};
 use crate::base::job::{JobError, MemoryLimit, Progress};
 use crate::dice::game::{Move, Position};
 use crate::dice::rules::{Bonuses, MAX_CATEGORIES};
@@ -108,7 +108,10 @@ fn states(space: &Space, turns: usize) -> usize {
 /// The bytes needed at the peak, if all the `states` of each layer are reached with every total.
 fn memory(space: &Space, states: &[usize], detail: Detail) -> u64 {
     let layer_bytes = |(turns, states): (usize, &usize)| {
-        let chances = states * (size_of::<u32>() + size_of::<f64>());
+        // About half of a layer's transfers wait at once, and a turn can save about half the rolls.
+        let waiting = (space.turns() - turns) * space.saved_counts(turns).div_ceil(2);
+        let waiting = waiting * size_of::<Transfer>() / LANES / 2;
+        let chances = states * (size_of::<u32>() + size_of::<f64>() + waiting);
         if detail == Detail::Boxes {
             return chances;
         }
