@@ -1,9 +1,14 @@
 """Whole dice games through the real command, as a person sees them."""
 
+import os
 import re
+import shlex
+import shutil
 import signal
+import sys
 import time
 
+import pexpect
 import pytest
 
 import rollwise as rw
@@ -226,6 +231,30 @@ def test_a_slow_hint_or_review_does_not_hold_the_prompt(terminal, saved):
     screen.process.expect("Play on, and ask again.*> score ch")
     screen.send("ance")
     assert saved().cards[0]["chance"] > 0
+
+
+@pytest.mark.skipif(not shutil.which("dash"), reason="other shells set the modes themselves")
+@pytest.mark.parametrize(("typed", "shown"), [("", "positions> "), ("review", "you can type")])
+def test_ctrl_z_hands_the_terminal_to_the_shell_until_fg_or_kill(typed, shown):
+    python, environment = shlex.quote(sys.executable), os.environ | {"TERM": "xterm"}
+    with pexpect.spawn("dash", ["-i"], env=environment, encoding="utf-8") as shell:
+        shell.sendline(f"{python} -m rollwise play maxi-yatzy -p Ann --rolls 10")
+        shell.expect("roll> ")
+        shell.sendline()
+        shell.expect("positions> ")
+        shell.sendline(typed)
+        shell.expect(shown)
+        time.sleep(0.3)  # As in `press_control`.
+        shell.sendcontrol("z")
+        shell.expect("Stopped")
+        assert shell.getecho()
+        shell.sendline("fg")
+        assert shell.waitnoecho(10)
+        time.sleep(0.3)
+        shell.sendcontrol("z")
+        shell.expect("Stopped")
+        shell.sendline("kill %1; bg")
+        shell.expect("Carry on")
 
 
 def test_a_key_cuts_a_thousand_cards_short(terminal):

@@ -137,7 +137,8 @@ class Screen:
     def _filling_in(self, view: Unfinished | None, question: Text) -> Iterator[None]:
         """Keeps the view above the question up to date, while a line is being typed."""
         if view is None:
-            yield
+            with keyboard.borrowed() if self.paged else contextlib.nullcontext():
+                yield
             return
         answered = threading.Event()
         up = Control.move(y=-view.height - len(self.console.render_lines(question)))
@@ -153,7 +154,9 @@ class Screen:
         painter = threading.Thread(target=follow, daemon=True)
         painter.start()
         try:
-            yield
+            # After Ctrl-Z, the lines above the cursor are the shell's.
+            with keyboard.borrowed(on_suspend=answered.set):
+                yield
         finally:
             answered.set()
             painter.join()
