@@ -137,7 +137,7 @@ def test_the_game_goes_on_from_paper_cards_and_bots_wait_for_them():
         page.type(f"Ann's {what}", text)
     page.type("Bo's twos", "7")
     page.type("Ann's ones", "")
-    assert "Bo: no roll scores 7" in page.text(".rw-refusal")
+    assert "Bo's twos: no roll scores 7" in page.text(".rw-refusal")
     page.type("Bo's twos", "-")
     assert not page.find(".rw-refusal")
     page.send("advance")
@@ -147,3 +147,25 @@ def test_the_game_goes_on_from_paper_cards_and_bots_wait_for_them():
     page.settle()
     assert (game.player, page.find("[data-action=paper]")) == (0, [])
     assert rw.Game.from_json(game.to_json()).starting_cards[0] == ann.card
+
+
+def test_playing_on_drops_no_refused_figure_without_a_warning():
+    game, page = pad()
+    page.click("[data-action=paper]")
+    for box in ("fives", "sixes"):
+        page.type(f"Ann's {box}", "l2")
+        page.press("G")
+        assert f"Ann's {box}: 'l2' is not a number" in page.text(".rw-felt")
+        assert "without what was refused" in page.text("[data-action=paper]")
+    page.press("G")
+    assert (bool(page.find(".rw-palette")), game.cards[0].total) == (True, 0)
+
+
+def test_a_paper_card_that_was_full_for_a_moment_plays_on():
+    game = rw.Game(rw.YACHT.replace(categories=["ones", "twos"]), ["Ann"])
+    page = Page(DiceTable(game, real_dice=True))
+    page.click("[data-action=paper]")
+    for box, text in [("ones", "3"), ("twos", "4"), ("twos", "")]:
+        page.type(f"Ann's {box}", text)
+    page.press("G")
+    assert (bool(page.find(".rw-palette")), page.find("[data-action=review]")) == (True, [])

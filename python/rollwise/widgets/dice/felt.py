@@ -18,7 +18,7 @@ _FROM_PAPER = controls.tool("paper", "Go on from paper cards")
 def draw(scene: Scene) -> Html:
     pad = scene.pad if scene.persons_turn else None
     if scene.pad and scene.pad.copying:
-        below: Content = _paper_cards(scene)
+        below: Content = _paper_cards(scene, scene.pad)
     elif scene.pad and scene.pad.moving:
         below = tag("div.rw-ways", _CANCEL)
     elif scene.view["is_over"]:
@@ -35,7 +35,7 @@ def draw(scene: Scene) -> Html:
     return tag("div.rw-felt", status, below)
 
 
-def _paper_cards(scene: Scene) -> Content:
+def _paper_cards(scene: Scene, pad: Pad) -> Content:
     """The boxes are typed on the card, and here what else a paper card holds."""
     rules, cards = scene.rules, scene.controller.game.cards
     kept = {"extra_bonus": "extra bonus" in rules.bonuses, "saved_rolls": rules.saved_rolls}
@@ -46,7 +46,8 @@ def _paper_cards(scene: Scene) -> Content:
         return tag("label.rw-rolls", label, " ", field)
 
     lines = (line(seat, what) for seat in card.seats_shown(scene) for what in kept if kept[what])
-    return tag("div.rw-ways", lines, controls.big_button("paper", "Play on", "G"))
+    go_on = "Play on without what was refused" if pad.warned else "Play on"
+    return tag("div.rw-ways", lines, controls.big_button("paper", go_on, "G"))
 
 
 def _ending(scene: Scene) -> Content:

@@ -39,6 +39,8 @@ class Pad:
         """Whether half-filled paper cards are being typed in, which holds the game back."""
         self.miscopied: dict[tuple[str, str], str] = {}
         """Why figures of those were refused. Each stays until it is mended, as people type on."""
+        self.warned = False
+        """Whether playing on has been held back once for those refusals."""
         self.clear()
 
     def clear(self) -> None:
@@ -72,16 +74,20 @@ class Pad:
                 controller.write(self.question.box, way=way, saved_rolls=self.saved_rolls)
             case "cancel":
                 self.question = self.moving = None
+            case "paper" if self.copying and self.miscopied and not self.warned:
+                self.warned = True  # The click itself may have sent the figure that was refused.
             case "paper":
                 self.copying, self.moving = not (self.copying or controller.game.last_step), None
-                self.miscopied.clear()
+                self.miscopied, self.warned = {}, False
             case _ if action in self.PAPER:
                 seat, _, box = value.partition(" ")
+                what, self.warned = action.removeprefix("paper-"), False
                 self.miscopied.pop((action, value), None)
                 try:
-                    self._copy(action.removeprefix("paper-"), int(seat), box, text)
+                    self._copy(what, int(seat), box, text)
                 except rw.InvalidValueError as error:
-                    self.miscopied[action, value] = f"{controller.game.players[int(seat)]}: {error}"
+                    name, place = controller.game.players[int(seat)], box or what.replace("_", " ")
+                    self.miscopied[action, value] = f"{name}'s {place}: {error}"
             case _ if action in self.CORRECTIONS:
                 seat, _, box = value.partition(" ")
                 self._correct(action, int(seat), box, text)
