@@ -117,7 +117,14 @@ def test_a_paper_card_of_somebody_who_is_not_playing_is_refused_by_name(run):
 
 
 @pytest.mark.parametrize(
-    "boxes", ["Ann's chance and full house", "chance, ful", "chance full house"]
+    "boxes",
+    [
+        "Ann's chance and full house",
+        "chance, ful",
+        "chance,ful",
+        "chance to ful",
+        "chance full house",
+    ],
 )
 def test_two_boxes_are_swapped(run, saved, boxes):
     turns = "66655 chance", "ones 1", "66421 full house"

@@ -173,10 +173,10 @@ def swap(text: str, game: rw.Game) -> tuple[int, str, str]:
     """Reads "Ann ones and twos". The name can be left out where only one player has filled both."""
     seat, rest = player_and_rest(text, game)
     rules = game.rules
-    words = rest.split()[:_MOST_WORDS]
+    words = rest.replace(",", ", ").split()[:_MOST_WORDS]
     for length in reversed(range(len(words))):
         one, other = " ".join(words[:length]), " ".join(words[length:])
-        other = re.sub(r"(?i)^(?:and|with|for|&)\s", "", other)
+        other = re.sub(r"(?i)^(?:and|with|for|to|&)\s", "", other)
         first = named_box(one.removesuffix(","), rules)
         if first and (second := named_box(other, rules, rules.categories)):
             break
