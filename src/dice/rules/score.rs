@@ -7,6 +7,7 @@
 //! They rely on one promise: more points in a box, or more rolls saved, never make things worse.
 
 use std::array;
+use std::hint::select_unpredictable;
 
 use super::{
     Bonus, Bonuses, BoxId, BoxSet, Entry, FirstRoll, Joker, MAX_CATEGORIES, Mark, Order, Points,
@@ -123,10 +124,10 @@ impl Rules {
     }
 
     /// What a roll that is not special leaves in a box that is not locked.
-    #[inline]
+    #[inline(always)]
     pub fn usual_mark(&self, roll: Combo, first_roll: bool, id: BoxId) -> Mark {
         let points = self.points(roll, id);
-        if !(first_roll && self.first_roll_boxes.contains(id) && points > 0) {
+        if !(self.first_roll_boxes.contains(id) && first_roll && points > 0) {
             return Mark { points, wins: false };
         }
         match self.category(id).first_roll {
@@ -168,11 +169,11 @@ impl Rules {
     #[inline(always)]
     pub fn write(&self, state: State, id: BoxId, points: Points) -> Entry {
         let only = BoxSet::EMPTY.with(id);
-        let upper_points = if self.upper_boxes.contains(id) { points as u16 } else { 0 };
+        let upper_points = select_unpredictable(self.upper_boxes.contains(id), points as u16, 0);
+        let holding = select_unpredictable(points > 0, only & self.watched_boxes, BoxSet::EMPTY);
         let next = State {
             filled: state.filled | only,
-            holding: state.holding
-                | if points > 0 { only & self.watched_boxes } else { BoxSet::EMPTY },
+            holding: state.holding | holding,
             upper_total: state.upper_total + upper_points,
             saved_rolls: 0,
         };
@@ -185,7 +186,11 @@ impl Rules {
     pub fn upper_bonus_at(&self, state: State) -> Points {
         let tiers = self.spec.upper_bonus.iter();
         tiers.fold(0, |lower, tier| {
-            if Points::from(state.upper_total) >= tier.threshold { tier.points } else { lower }
+            select_unpredictable(
+                Points::from(state.upper_total) >= tier.threshold,
+                tier.points,
+                lower,
+            )
         })
     }
 

@@ -201,7 +201,7 @@ impl Encoding {
     }
 
     /// Fills `mask`, which has [`Encoding::actions`] places, with 1 for each legal action.
-    #[inline]
+    #[inline(always)]
     pub fn mask(&self, turn: Turn, mask: &mut [i8]) {
         let (legal_keeps, legal_boxes) = self.legal(turn);
         let (keeps, boxes) = mask.split_at_mut(self.keep_actions());
