@@ -107,11 +107,12 @@ impl Spreads {
             pasts = vec![Past::NONE; indices.len()];
             rows = Self::receive_totals(simd, indices.start, parcels, &mut pasts)?;
         }
-        let reached = || (0..chances.len()).filter(|&place| chances[place] != 0.0);
+        let reached = Vec::from_iter((0..chances.len()).filter(|&place| chances[place] != 0.0));
+        let with_pasts = if pasts.is_empty() { &[] } else { &reached[..] };
         Ok(Self {
-            indices: reached().map(|place| indices.start + place as u32).collect(),
-            pasts: reached().filter_map(|place| pasts.get(place).copied()).collect(),
-            chances: reached().map(|place| chances[place]).collect(),
+            indices: reached.iter().map(|&place| indices.start + place as u32).collect(),
+            chances: reached.iter().map(|&place| chances[place]).collect(),
+            pasts: with_pasts.iter().map(|&place| pasts[place]).collect(),
             rows,
         })
     }
