@@ -25,7 +25,7 @@ before, timer = peak(), timeit.Timer(sys.argv[3], globals=globals())
 times = [timer.timeit(1)]
 megabytes = (peak() - before) * 1024 / 1e6
 calls = max(1, min(10_000, int(0.05 / times[0])))
-while sum(times) * calls < 0.4 and len(times) < 7:
+while sum(times) * calls < 2.5 and len(times) < 7:
     times.append(timer.timeit(calls) / calls)
 print(min(times), megabytes)
 """

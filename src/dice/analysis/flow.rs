@@ -79,16 +79,17 @@ impl<'a, S: Simd> Flow<'a, S> {
     ) {
         let Self { simd, space, planner, thrown, tally } = self;
         let (simd, rules, (plans, mass)) = (*simd, &*space.rules, planner.plan(nodes));
-        let (zero, lattice, mut rolls) = (f64x8::splat(simd, 0.0), mass.lattice, [0; LANES]);
-        if openings.is_empty() {
-            rolls
-                .iter_mut()
-                .zip(nodes)
-                .for_each(|(rolls, n)| *rolls = rules.rolls_in_turn(n.state));
-        }
-        let top = openings
-            .first()
-            .map_or_else(|| rolls.into_iter().fold(1, u8::max) - 1, |o| o.rolls_left);
+        let (zero, lattice) = (f64x8::splat(simd, 0.0), mass.lattice);
+        // By lane: the rolls of a whole turn, which differ where rolls are saved.
+        let mut rolls = [0; LANES];
+        let top = if let Some(opening) = openings.first() {
+            opening.rolls_left
+        } else {
+            for (rolls, node) in rolls.iter_mut().zip(nodes) {
+                *rolls = rules.rolls_in_turn(node.state);
+            }
+            rolls.into_iter().fold(1, u8::max) - 1
+        };
         for rolls_left in (0..=top).rev() {
             let starts = f64x8::from_fn(simd, |lane| (rolls[lane] == rolls_left + 1).into());
             if rolls_left < top {

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod plan;
 mod worths;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
@@ -78,33 +79,37 @@ impl Solver {
         let columns = Columns::new(&solver.space);
         progress.plan(solver.space.len() as u64);
         for turns in (0..solver.space.turns()).rev() {
-            let (layer, saved_counts) =
-                (solver.space.layer(turns), solver.space.saved_counts(turns));
-            let strips_per_task = Space::strips_for(&layer, CARDS_PER_TASK / saved_counts);
-            for wave in
-                layer.chunks(strips_per_task * TASKS_PER_THREAD * rayon::current_num_threads())
-            {
-                let solve = |strips: &[Strip]| {
-                    let mut nodes = Vec::with_capacity(strips.iter().map(Strip::len).sum());
-                    strips.iter().for_each(|strip| nodes.extend(solver.space.nodes(strip)));
-                    let values = dispatch!(level, simd => solver.solve_nodes(simd, &nodes, columns.as_ref(), saved_counts));
-                    progress.advance(values.len() as u64).map(|()| values)
-                };
-                let solved: Vec<_> =
-                    wave.par_chunks(strips_per_task).map(solve).collect::<Result<_, _>>()?;
-                for (strips, values) in wave.chunks(strips_per_task).zip(&solved) {
-                    let mut values = &values[..];
-                    for strip in strips {
-                        let indices = solver.space.indices(strip, turns);
-                        let own =
-                            values.split_off(..indices.len()).expect("each state has a value");
-                        solver.values[indices.start as usize..indices.end as usize]
-                            .copy_from_slice(own);
-                    }
+            solver.solve_layer(turns, columns.as_ref(), progress)?;
+        }
+        Ok(solver)
+    }
+
+    fn solve_layer(
+        &mut self,
+        turns: usize,
+        columns: Option<&Columns>,
+        progress: &Progress,
+    ) -> Result<(), JobError> {
+        let (layer, saved_counts) = (self.space.layer(turns), self.space.saved_counts(turns));
+        let per_task = Space::strips_for(&layer, CARDS_PER_TASK / saved_counts);
+        for wave in layer.chunks(per_task * TASKS_PER_THREAD * rayon::current_num_threads()) {
+            let solve = |strips: &[Strip]| {
+                let mut nodes = Vec::with_capacity(strips.iter().map(Strip::len).sum());
+                strips.iter().for_each(|strip| nodes.extend(self.space.nodes(strip)));
+                let values = dispatch!(self.level, simd => self.solve_nodes(simd, &nodes, columns, saved_counts));
+                progress.advance(values.len() as u64).map(|()| values)
+            };
+            let solved = wave.par_chunks(per_task).map(solve).collect::<Result<Vec<_>, _>>()?;
+            for (strips, values) in wave.chunks(per_task).zip(&solved) {
+                let mut values = &values[..];
+                for Range { start, end } in strips.iter().map(|s| self.space.indices(s, turns)) {
+                    let own;
+                    (own, values) = values.split_at((end - start) as usize);
+                    self.values[start as usize..end as usize].copy_from_slice(own);
                 }
             }
         }
-        Ok(solver)
+        Ok(())
     }
 
     /// The values of the states of these cards, in order.
