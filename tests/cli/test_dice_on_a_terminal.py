@@ -253,7 +253,7 @@ def test_ctrl_z_hands_the_terminal_to_the_shell_until_fg_or_kill(typed, shown):
         time.sleep(0.3)
         shell.sendcontrol("z")
         shell.expect("Stopped")
-        shell.sendline("kill %1; bg")
+        shell.sendline("bg; sleep 0.3; kill %1")
         shell.expect("Carry on")
 
 

@@ -21,9 +21,11 @@ if sys.platform == "win32":
             msvcrt.getwch()
 
 else:
+    import os
     import select
     import signal
     import termios
+    import time
     import tty
 
     @contextlib.contextmanager
@@ -38,6 +40,7 @@ else:
             signal.signal(signal.SIGTSTP, outer)
             try:
                 signal.raise_signal(signal.SIGTSTP)
+                _wait_for_foreground()
             except SystemExit:
                 # Killed while suspended: tidying up from the background must not stop us again.
                 signal.signal(signal.SIGTTOU, signal.SIG_IGN)
@@ -51,6 +54,12 @@ else:
         finally:
             signal.signal(signal.SIGTSTP, outer)
             _set_modes(usual)
+
+    def _wait_for_foreground() -> None:
+        """Touching the terminal sooner would stop us again, and deaf to a `kill` that woke us."""
+        with contextlib.suppress(OSError):
+            while os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp():
+                time.sleep(0.05)
 
     def _set_modes(modes: list[Any]) -> None:
         with contextlib.suppress(termios.error):  # After a hang-up there is no terminal.
