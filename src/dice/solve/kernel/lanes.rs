@@ -13,11 +13,19 @@ pub trait Lanes: Copy + Add<Output = Self> + Mul<Output = Self> + Div<Output = S
     fn all(self, value: f64) -> Self;
     fn larger(self, other: Self) -> Self;
     fn anywhere_above(self, other: Self) -> bool;
-    /// `other` in the given lanes, and `self` in the rest.
-    fn patched(self, lanes: Range<usize>, other: Self) -> Self;
+
+    /// `other` in the given lanes, and `self` in the rest. The default is for a single state.
+    #[inline(always)]
+    fn patched(self, _lanes: Range<usize>, other: Self) -> Self {
+        other
+    }
+
     /// Runs `work` as a function of its own that can use these lanes' instructions, so that a
     /// long unrolled pass is compiled once and not at each call.
-    fn outlined(self, work: impl FnOnce());
+    #[inline(never)]
+    fn outlined(self, work: impl FnOnce()) {
+        work();
+    }
 }
 
 /// Lanes of `f64`, each for a state of its own.
@@ -44,16 +52,6 @@ impl Lanes for f64 {
     #[inline(always)]
     fn anywhere_above(self, other: Self) -> bool {
         self > other
-    }
-
-    #[inline(always)]
-    fn patched(self, _: Range<usize>, other: Self) -> Self {
-        other
-    }
-
-    #[inline(never)]
-    fn outlined(self, work: impl FnOnce()) {
-        work();
     }
 }
 

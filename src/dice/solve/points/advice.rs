@@ -42,7 +42,7 @@ impl Solver {
 
     /// Every legal move, best first; none once the card is full.
     pub fn advise(&self, position: &Position) -> Vec<Choice> {
-        let mut ranked: ArrayVec<_, MAX_MOVES> = self.ranked(position).collect();
+        let mut ranked: ArrayVec<_, MAX_MOVES> = self.ranked(position.turn()).collect();
         ranked.sort_unstable_by_key(|(rank, _)| Reverse(rank.0.to_bits()));
         let total = f64::from(position.card().total());
         let mut choices = Vec::with_capacity(ranked.len());
@@ -60,16 +60,14 @@ impl Solver {
 
     /// The first move of [`Solver::advise`].
     pub fn best(&self, position: &Position) -> Option<Choice> {
-        let (rank, value) = self.ranked(position).max_by_key(|(rank, _)| rank.0.to_bits())?;
+        let (rank, value) = self.highest(position.turn())?;
         let expected_score = f64::from(position.card().total()) + value;
         Some(Choice { chosen: rank.chosen(), expected_score, loss: 0.0 })
     }
 
     /// The same move, with dice showing.
     pub fn best_move(&self, turn: Turn) -> Move {
-        let ranks =
-            self.move_values(turn).into_iter().map(|(m, value)| Rank::new(value, Rank::tag(m)));
-        ranks.max_by_key(|rank| rank.0.to_bits()).expect("any dice allow a move").chosen()
+        self.highest(turn).expect("any dice allow a move").0.chosen()
     }
 
     /// The expected final total, the points on the card included.
@@ -77,8 +75,12 @@ impl Solver {
         self.best(position).map_or(position.card().total().into(), |best| best.expected_score)
     }
 
-    fn ranked(&self, position: &Position) -> impl Iterator<Item = (Rank, f64)> + use<> {
-        let values = self.move_values(position.turn()).into_iter();
+    fn highest(&self, turn: Turn) -> Option<(Rank, f64)> {
+        self.ranked(turn).max_by_key(|(rank, _)| rank.0.to_bits())
+    }
+
+    fn ranked(&self, turn: Turn) -> impl Iterator<Item = (Rank, f64)> + use<> {
+        let values = self.move_values(turn).into_iter();
         values.map(|(chosen, value)| (Rank::new(value, Rank::tag(chosen)), value))
     }
 }

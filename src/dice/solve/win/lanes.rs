@@ -2,7 +2,7 @@
 
 use std::array;
 use std::hint::select_unpredictable;
-use std::ops::{Add, Div, Mul, Range};
+use std::ops::{Add, Div, Mul};
 
 use crate::dice::solve::kernel::lanes::Lanes;
 
@@ -44,15 +44,5 @@ impl<const N: usize, const LED: bool> Lanes for Figures<N, LED> {
     #[inline(always)]
     fn anywhere_above(self, other: Self) -> bool {
         (0..if LED { 1 } else { N }).any(|lane| self.0[lane] > other.0[lane])
-    }
-
-    #[inline(always)]
-    fn patched(self, _: Range<usize>, other: Self) -> Self {
-        other
-    }
-
-    #[inline(never)]
-    fn outlined(self, work: impl FnOnce()) {
-        work();
     }
 }
